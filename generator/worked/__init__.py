@@ -1,0 +1,1 @@
+"""Fully worked NLP exam solutions from a few lines of YAML."""

@@ -1,0 +1,1 @@
+"""The neutral document that kinds write and renderers print."""

@@ -1,0 +1,78 @@
+"""Running text: words, maths and emphasis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from worked.maths.chains import Chain, Link
+
+
+@dataclass(frozen=True, slots=True)
+class Math:
+    """LaTeX in links, each of which is in pieces. A line breaks between links, or else between pieces."""
+
+    links: tuple[Link, ...]
+
+    @classmethod
+    def of(cls, source: str | Chain) -> Math:
+        return cls(source.links if isinstance(source, Chain) else (Link("", (source,)),))
+
+    @property
+    def latex(self) -> str:
+        return " ".join(part for link in self.links for part in (link.relation, *link.pieces) if part)
+
+    @property
+    def lines(self) -> list[list[str]]:
+        """Each link's pieces, as LaTeX that is spaced rightly when set on its own."""
+        lines = []
+        for index, (relation, (first, *rest)) in enumerate(self.links):
+            opening = ("{}" if index else "") + f"{relation} " if relation else ""
+            lines.append([opening + first, *("{}" + piece for piece in rest)])
+        return lines
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    style: Literal["strong", "emphasis", "code", "link"]
+    text: Text
+    url: str = ""
+
+
+Span = str | Math | Styled
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A plain string in it is printed as typed, in every format."""
+
+    spans: tuple[Span, ...] = ()
+
+    def __bool__(self) -> bool:
+        return any(self.spans)
+
+    def __add__(self, other: Text | Span) -> Text:
+        return Text(self.spans + (other.spans if isinstance(other, Text) else (other,)))
+
+
+NO_TEXT = Text()
+
+
+def plain(typed: str) -> Text:
+    return Text((typed,))
+
+
+def math(source: str | Chain) -> Text:
+    return Text((Math.of(source),))
+
+
+def joined(items: Iterable[Text | str], separator: str = ", ", last: str | None = None) -> Text:
+    """`a, b and c`, with `last=" and "`."""
+    listed = list(items)
+    spans: list[Span] = []
+    for index, item in enumerate(listed):
+        if index:
+            spans.append(last if last and index == len(listed) - 1 else separator)
+        spans += item.spans if isinstance(item, Text) else [item]
+    return Text(tuple(spans))

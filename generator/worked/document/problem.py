@@ -1,0 +1,115 @@
+"""A solved problem: its sections, steps and typed answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+from worked.document.blocks import Blocks, Paragraph
+from worked.document.inline import Text, plain
+from worked.engines.trees import Tree
+from worked.maths.numbers import Number, Value
+
+Data: TypeAlias = Number | bool | str | Tree | Sequence["Data"] | Mapping[str, "Data"] | None
+
+
+@dataclass(frozen=True)
+class Step:
+    title: Text
+    blocks: Blocks
+    marks: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What a named mistake makes of one part of the answer."""
+
+    name: str
+    feedback: Text
+    value: Value
+    shown: Text
+    tolerance: Fraction
+    earned: Fraction  # the problem's marks that are still given for the method
+    is_convention: bool  # right in another course, and so not called wrong
+
+
+@dataclass(frozen=True)
+class Part:
+    """One number, or one yes or no, that a student writes down. `shown` is the value alone."""
+
+    label: Text
+    value: Value | bool
+    shown: Text
+    tolerance: Fraction = Fraction(0)
+    slips: tuple[Slip, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`parts` are those pieces of it that a machine can mark. A tree or a chart has none."""
+
+    name: str
+    value: Data
+    parts: tuple[Part, ...] = ()
+
+
+class Passage(NamedTuple):
+    role: Literal["question", "given", "find", "options", "formula", "solution", "final", "note", "mistakes", "room"]
+    heading: str
+    blocks: Blocks
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Problem:
+    id: str
+    kind: str
+    number: int = 1
+    title: str = ""
+    marks: Fraction = Fraction(1)
+    digits: int = 4
+    inputs: Mapping[str, Data] = field(default_factory=dict)
+    question: Blocks = ()
+    restated: Blocks = ()  # the part of Given that repeats the question
+    given: Blocks = ()
+    to_find: Blocks = ()
+    own_wording: bool = False  # the author wrote the question, so it may lack the numbers or the task
+    options: tuple[Text, ...] = ()
+    right_option: int | None = None
+    formula: Blocks = ()
+    steps: tuple[Step, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    final: Blocks = ()
+    note: Blocks = ()
+    mistakes: Blocks = ()
+    room: Blocks = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for answer in self.answers for part in answer.parts]
+
+    @property
+    def passages(self) -> list[Passage]:
+        """The sections that this view holds, in the order they are printed."""
+        passages = [
+            Passage("question", "Question", self.question),
+            Passage("given", "Given", self.restated + self.given),
+            Passage("find", "To find", self.to_find),
+            Passage("options", "Choose one", lettered(self.options)),
+            Passage("formula", "Formula and why it applies", self.formula),
+            Passage("solution", "Solution", (), self.steps),
+            Passage("final", "Final answer", self.final),
+            Passage("note", "Note", self.note),
+            Passage("mistakes", "Common mistakes", self.mistakes),
+            Passage("room", "", self.room),
+        ]
+        return [passage for passage in passages if passage.blocks or passage.steps]
+
+
+def option_letter(index: int) -> str:
+    return f"({chr(ord('a') + index)})"
+
+
+def lettered(options: Sequence[Text]) -> Blocks:
+    return tuple(Paragraph(plain(option_letter(i) + "\u2002") + option) for i, option in enumerate(options))

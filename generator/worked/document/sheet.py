@@ -1,0 +1,126 @@
+"""A whole page or paper, for one student."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from worked.document.blocks import Blocks
+from worked.document.problem import Passage, Problem
+
+SheetType = Literal["page", "practice", "exam"]
+View = Literal["questions", "answers", "solutions", "scheme"]
+Paper = Literal["a4", "letter"]
+
+
+def marks_text(marks: Fraction) -> str:
+    """`2½`: marks come in halves."""
+    whole, half = divmod(marks, 1)
+    return (str(whole) if whole or not half else "") + ("½" if half else "")
+
+
+@dataclass(frozen=True)
+class Section:
+    problems: tuple[Problem, ...]
+    title: str = ""
+    intro: Blocks = ()
+    answer_any: int | None = None
+
+    @property
+    def marks(self) -> Fraction:
+        return sum((problem.marks for problem in self.problems[: self.answer_any]), Fraction(0))
+
+    @property
+    def instruction(self) -> str:
+        if not self.answer_any:
+            return ""
+        return f"Answer any {self.answer_any} of these {len(self.problems)} questions."
+
+
+@dataclass(frozen=True)
+class Student:
+    """Whom a paper is for: a line of the roster, or a lettered set."""
+
+    id: str
+    name: str = ""
+    is_set: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    sections: tuple[Section, ...]
+    type: SheetType = "page"
+    view: View = "solutions"
+    institution: str = ""
+    course: str = ""
+    course_code: str = ""
+    exam: str = ""
+    topic: str = ""
+    date: str = ""
+    time_allowed: str = ""
+    paper: Paper = "a4"
+    intro: Blocks = ()
+    shows_marks: bool = False
+    student: Student | None = None
+    code: str = ""  # the same on a paper and on its key
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for section in self.sections for problem in section.problems]
+
+    @property
+    def marks(self) -> Fraction:
+        return sum((section.marks for section in self.sections), Fraction(0))
+
+    @property
+    def breadcrumb(self) -> list[str]:
+        course = " ".join(filter(None, [self.course_code, self.course]))
+        return [crumb for crumb in (course, self.exam, self.topic) if crumb]
+
+    @property
+    def subtitle(self) -> str:
+        """What this view is, where a sheet has several."""
+        if self.type == "page" and self.view == "solutions":
+            return ""
+        return {"answers": "Answers", "solutions": "Worked solutions", "scheme": "Marking scheme"}.get(self.view, "")
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """The labelled facts in a paper's head."""
+        facts = [
+            ("Date", self.date),
+            ("Time allowed", self.time_allowed),
+            ("Total marks", marks_text(self.marks) if self.shows_marks else ""),
+            ("Set", self.student.id if self.student and self.student.is_set else ""),
+            ("Paper code", self.code),
+        ]
+        return [(label, value) for label, value in facts if value]
+
+    @property
+    def candidate(self) -> list[tuple[str, str]]:
+        """Name and number: filled in from a roster, and otherwise blanks on an exam paper."""
+        if self.student and not self.student.is_set:
+            lines = [("Name", self.student.name), ("Number", self.student.id)]
+            return [line for line in lines if line[1] or self.view == "questions"]
+        return [("Name", ""), ("Number", "")] if (self.type, self.view) == ("exam", "questions") else []
+
+    @property
+    def footer(self) -> str:
+        who = "" if not self.student else f"Set {self.student.id}" if self.student.is_set else self.student.id
+        return " · ".join(filter(None, [self.title, self.subtitle, who, self.code]))
+
+    def label(self, problem: Problem) -> str:
+        """`Example 2` or `Question 2`."""
+        if self.type != "page":
+            return f"Question {problem.number}"
+        return f"Example {problem.number}" if len(self.problems) > 1 else "Worked example"
+
+    def passages(self, problem: Problem) -> list[Passage]:
+        """A passage has no heading where the problem's own would say the same."""
+        implied = "final" if self.view == "answers" else "" if self.type == "page" else "question"
+        return [passage._replace(heading="") if passage.role == implied else passage for passage in problem.passages]
+
+    def worth(self, problem: Problem) -> str:
+        if not self.shows_marks:
+            return ""
+        return f"{marks_text(problem.marks)} mark{'s' if problem.marks > 1 else ''}"

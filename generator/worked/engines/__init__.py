@@ -1,0 +1,1 @@
+"""Algorithms that return records, never prose."""

@@ -1,0 +1,1 @@
+"""Expressions, equation chains and the display of numbers."""

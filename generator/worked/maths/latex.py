@@ -1,0 +1,117 @@
+"""The one printer: expressions and words to LaTeX. Every other notation is converted from this."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from worked.maths.expressions import Expr, Num, Op, Sym, leaves
+from worked.maths.numbers import DIGITS, is_finite, shown
+
+# Each means the character itself in pdflatex's text mode.
+TEXT_ESCAPES = {
+    **{character: "\\" + character for character in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "`": r"\textasciigrave{}",
+    "'": r"\textquotesingle{}",
+    "|": r"\textbar{}",
+}
+_ESCAPE = str.maketrans(TEXT_ESCAPES)
+
+
+def words(text: str) -> str:
+    """A user's words inside maths, as typed."""
+    return rf"\text{{{' '.join(text.split()).translate(_ESCAPE)}}}"
+
+
+class _Binding(IntEnum):
+    SUM = 1
+    PRODUCT = 2
+    FRACTION = 3
+    ATOM = 4
+
+
+class _Printed(NamedTuple):
+    pieces: list[str]
+    binding: _Binding
+
+    def within(self, binding: _Binding) -> str:
+        text = " ".join(self.pieces)
+        if self.binding >= binding:
+            return text
+        return rf"\left({text}\right)" if r"\frac" in text else f"({text})"
+
+
+def pieces(expr: Expr, digits: int = DIGITS) -> list[str]:
+    """The LaTeX in pieces, between which a line may break. Each later piece opens with its operator."""
+    return _print(expr, digits).pieces
+
+
+def latex(expr: Expr, digits: int = DIGITS) -> str:
+    return " ".join(pieces(expr, digits))
+
+
+def _print(expr: Expr, digits: int) -> _Printed:
+    if isinstance(expr, Sym):
+        return _Printed([expr.latex], _Binding.ATOM)
+    if isinstance(expr, Num):
+        return _number(expr, digits)
+    assert isinstance(expr, Op)
+    parts = [_print(operand, digits) for operand in expr.operands]
+    bare = [part.within(_Binding.SUM) for part in parts]
+    match expr.operator:
+        case "add":
+            return _sum(expr, parts)
+        case "negate":
+            return _Printed(["-" + parts[0].within(_Binding.PRODUCT)], _Binding.SUM)
+        case "multiply":
+            return _product(expr, parts)
+        case "divide" if any(r"\frac" in text for text in bare):
+            top, bottom = parts[0].within(_Binding.PRODUCT), parts[1].within(_Binding.FRACTION)
+            return _Printed([top, rf"\div {bottom}"], _Binding.PRODUCT)
+        case "divide":
+            return _Printed([rf"\frac{{{bare[0]}}}{{{bare[1]}}}"], _Binding.FRACTION)
+        case "power":
+            return _Printed([f"{parts[0].within(_Binding.ATOM)}^{{{bare[1]}}}"], _Binding.FRACTION)
+        case "root":
+            index = "" if bare[1] == "2" else f"[{bare[1]}]"
+            return _Printed([rf"\sqrt{index}{{{bare[0]}}}"], _Binding.FRACTION)
+        case "log2":
+            return _Printed([rf"\log_2 {parts[0].within(_Binding.FRACTION)}"], _Binding.PRODUCT)
+        case "max":
+            spaced = r",\, ".join(bare)
+            return _Printed([r"\max" + _Printed([spaced], _Binding.SUM).within(_Binding.ATOM)], _Binding.ATOM)
+
+
+def _number(number: Num, digits: int) -> _Printed:
+    text = shown(number.value, digits).latex
+    if text.startswith("-") or number.value.is_Add:
+        return _Printed([text], _Binding.SUM)
+    if r"\times" in text or not (is_finite(number.value) or number.value.is_Atom):
+        return _Printed([text], _Binding.PRODUCT)
+    return _Printed([text], _Binding.FRACTION if r"\frac" in text else _Binding.ATOM)
+
+
+def _sum(expr: Op, parts: list[_Printed]) -> _Printed:
+    printed = list(parts[0].pieces)
+    for term, part in zip(expr.operands[1:], parts[1:], strict=True):
+        if isinstance(term, Op) and term.operator == "negate":
+            printed.append("- " + part.pieces[0][1:])
+        else:
+            first, *rest = part.pieces if part.binding > _Binding.SUM else [part.within(_Binding.PRODUCT)]
+            printed += [f"+ {first}", *rest]
+    return _Printed(printed, _Binding.SUM)
+
+
+def _product(expr: Op, parts: list[_Printed]) -> _Printed:
+    printed = [parts[0].within(_Binding.FRACTION)]
+    for factor, part in zip(expr.operands[1:], parts[1:], strict=True):
+        is_log = isinstance(factor, Op) and factor.operator == "log2" and factor is expr.operands[-1]
+        text = part.within(_Binding.PRODUCT if is_log else _Binding.FRACTION)
+        # Letters stand side by side; a number after another factor needs the sign.
+        lettered = not text[0].isdigit() and any(isinstance(leaf, Sym) for leaf in leaves(factor))
+        if lettered and len(parts) <= 3:
+            printed[-1] += text if len(printed[-1]) == len(text) == 1 else rf"\,{text}"
+        else:
+            printed.append(rf"\times {text}")
+    return _Printed(printed, _Binding.PRODUCT)

@@ -1,0 +1,117 @@
+"""An evaluator of printed LaTeX that shares no code with the package, to check that what is printed is true."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+import mpmath
+
+TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\[a-zA-Z]+|\S")
+SPACING = re.compile(r"\\left|\\right|\\,|\{\}")
+WIDE = mpmath.mp.clone()
+WIDE.dps = 60
+
+
+class NotArithmetic(Exception):
+    """The LaTeX has a letter or a word in it."""
+
+
+def real(number):
+    return WIDE.mpf(number.numerator) / number.denominator if isinstance(number, Fraction) else number
+
+
+def alike(a, b):
+    return (a, b) if isinstance(a, Fraction) and isinstance(b, Fraction) else (real(a), real(b))
+
+
+class Evaluator:
+    def __init__(self, latex):
+        self.tokens = TOKEN.findall(SPACING.sub(" ", latex))[::-1]
+
+    def accept(self, *tokens):
+        return self.tokens.pop() if self.tokens and self.tokens[-1] in tokens else None
+
+    def enclosed(self, opening, closing):
+        if not self.accept(opening):
+            raise NotArithmetic
+        value = self.sum()
+        if not self.accept(closing):
+            raise NotArithmetic
+        return value
+
+    def sum(self):
+        value = -self.product() if self.accept("-") else self.product()
+        while sign := self.accept("+", "-"):
+            value, term = alike(value, self.product())
+            value = value + term if sign == "+" else value - term
+        return value
+
+    def product(self):
+        value = self.power()
+        while sign := self.accept(r"\times", r"\div"):
+            value, factor = alike(value, self.power())
+            value = value * factor if sign == r"\times" else value / factor
+        return value
+
+    def power(self):
+        base = self.atom()
+        if not self.accept("^"):
+            return base
+        exponent = self.enclosed("{", "}")
+        whole = isinstance(exponent, Fraction) and exponent.denominator == 1
+        return base ** int(exponent) if whole else real(base) ** real(exponent)
+
+    def atom(self):
+        if self.tokens and self.tokens[-1][0].isdigit():
+            return Fraction(self.tokens.pop())
+        if self.accept(r"\frac"):
+            top, bottom = alike(self.enclosed("{", "}"), self.enclosed("{", "}"))
+            return top / bottom
+        if self.accept(r"\sqrt"):
+            index = self.enclosed("[", "]") if self.tokens[-1] == "[" else Fraction(2)
+            return real(self.enclosed("{", "}")) ** (1 / real(index))
+        if self.accept(r"\log_2"):
+            return WIDE.log(real(self.power()), 2)
+        if self.accept(r"\max") and self.accept("("):
+            values = [self.sum()]
+            while self.accept(","):
+                values.append(self.sum())
+            self.accept(")")
+            return max(values, key=real)
+        return self.enclosed("(", ")")
+
+
+def value_of(latex):
+    """A Fraction, a 60-digit real, or None if it is not plain arithmetic with a finite value."""
+    evaluator = Evaluator(latex)
+    try:
+        value = evaluator.sum()
+    except (NotArithmetic, ZeroDivisionError):
+        return None
+    return None if evaluator.tokens or not WIDE.isfinite(real(value)) else value
+
+
+def relations(latex):
+    """Each `(left, sign, right)` in the LaTeX whose sides are both plain arithmetic, with their values."""
+    for statement in re.split(r",?\\q?quad", latex):
+        parts = re.split(r"(=|\\approx|<|>)", statement)
+        sides = [value_of(side) for side in parts[::2]]
+        for sign, (left, right) in zip(parts[1::2], pairwise(sides), strict=True):
+            if left is not None and right is not None:
+                yield left, sign, right
+
+
+def assert_true(latex, digits=4):
+    """Returns how many signs were checked."""
+    checked = 0
+    for left, sign, right in relations(latex):
+        left, right = alike(left, right)
+        gap, size = abs(left - right), max(abs(left), abs(right))
+        if sign == "=":
+            assert gap == 0 if isinstance(gap, Fraction) else gap <= size / 10**45, latex
+        elif sign == r"\approx":
+            assert gap <= size * 11 / 10 ** (digits - 1), latex
+        else:
+            assert (left < right) if sign == "<" else (left > right), latex
+        checked += 1
+    return checked
