@@ -1,0 +1,25 @@
+"""Every kind of problem. Each is imported only when it is asked for."""
+
+from importlib import import_module
+from typing import Any
+
+from worked.errors import Refusal, nearest, quoted
+from worked.kit.fields import normal_name
+from worked.kit.kind import Kind
+
+KINDS = {
+    "adjusted-count": "smoothing.adjusted_count",
+}
+_OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
+
+
+def kind_named(typed: str) -> Kind[Any]:
+    name = _OTHER_NAMES.get(normal_name(typed), normal_name(typed))
+    if name not in KINDS:
+        raise Refusal(f"there is no kind {quoted(typed)}; {nearest(name, KINDS)}", "kind")
+    kind: Kind[Any] = import_module(f"{__name__}.{KINDS[name]}").KIND
+    return kind
+
+
+def all_kinds() -> list[Kind[Any]]:
+    return [kind_named(name) for name in KINDS]

@@ -1,0 +1,3 @@
+"""The probability that parsing models rest on."""
+
+TOPIC = "Probability"

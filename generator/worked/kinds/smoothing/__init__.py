@@ -1,0 +1,3 @@
+"""Smoothing and perplexity."""
+
+TOPIC = "Smoothing & perplexity"

@@ -1,0 +1,121 @@
+"""A kind of problem, and the answers it can be asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from worked.document.blocks import Blocks
+from worked.document.inline import Text
+from worked.document.problem import Data
+from worked.kit.fields import Model
+from worked.kit.mistakes import Mistake
+from worked.maths.expressions import Formula, Sym
+from worked.maths.numbers import Number
+from worked.maths.typed import read_number
+
+if TYPE_CHECKING:
+    from worked.kit.work import Work
+
+In = TypeVar("In", bound=Model)
+Out = TypeVar("Out", covariant=True)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number that the student writes down. A count is marked exactly."""
+
+    name: Sym
+    value: Number
+    is_count: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A yes or no that the student writes down."""
+
+    question: Text
+    value: bool
+
+
+@dataclass(frozen=True)
+class Found:
+    """An answer that is more than one number.
+
+    `value` goes to JSON, and `parts` are what a machine can mark. Final answer prints `blocks`, or the
+    parts if there are none.
+    """
+
+    value: Data
+    parts: Sequence[Quantity | Verdict] = ()
+    blocks: Blocks = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Goal(Generic[In, Out]):
+    """An answer that `find` can name."""
+
+    name: str
+    solve: Callable[[Work[In]], Out]
+    wording: str
+    symbol: Sym | None
+    is_count: bool
+    reword: Callable[[Work[In]], Text] | None
+
+
+def goal(
+    wording: str,
+    symbol: Sym | None = None,
+    *,
+    name: str = "",
+    is_count: bool = False,
+    reword: Callable[[Work[Any]], Text] | None = None,
+) -> Callable[[Callable[[Work[In]], Out]], Goal[In, Out]]:
+    """Declare a function as the answer of its name. It returns a Found, or the number called `symbol`.
+
+    `wording` follows "Find", and describes the answer in the reference. `reword` fits it to one problem.
+    """
+    return lambda solve: Goal(name or solve.__name__, solve, wording, symbol, is_count, reword)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """What a kind has to go on when it draws the inputs that were left out.
+
+    `stated` holds the others as typed. A draw need only be likely to suit: one that is refused, unfit
+    or not `showing` its point is drawn again.
+    """
+
+    rng: Random
+    stated: Mapping[str, Any]
+    showing: Sequence[str] = ()
+
+    def number(self, name: str) -> Fraction | None:
+        typed = self.stated.get(name)
+        try:
+            return read_number(typed, count=True) if isinstance(typed, str) else None
+        except ValueError:
+            return None
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[In]):
+    name: str
+    title: str
+    topic: str
+    inputs: type[In]
+    goals: Sequence[Goal[In, Any]]
+    usual: Callable[[In], Sequence[Goal[In, Any]]]  # what is asked when `find` is left out
+    pose: Callable[[Work[In]], None]  # writes Question and Given
+    draw: Callable[[Draw], Mapping[str, Any]]  # gives inputs as a spec would: text, numbers, lists, mappings
+    idea: Callable[[], Blocks]  # opens a study page that has no introduction of its own
+    example: str  # the inputs of a starter spec, as YAML
+    formulas: Sequence[Formula] = ()  # for the formula sheet and the formula cards
+    prepare: Callable[[Work[In]], None] = lambda work: None  # runs first, even when no steps are wanted
+    conclude: Callable[[Work[In]], None] = lambda work: None  # says what the answers mean
+    is_fit: Callable[[Work[In], Sequence[str]], bool] = lambda work, showing: True  # judges a random draw
+    showing: Mapping[str, Callable[[Work[In]], bool]] = field(default_factory=dict)
+    mistakes: Sequence[Mistake] = ()

@@ -1,0 +1,32 @@
+"""A student's mistake: the same solution with one thing swapped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from worked.maths.expressions import Formula
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(Generic[T]):
+    """An engine argument or a choice of method that a mistake can swap. `work.use(setting)` reads it."""
+
+    right: T
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """`instead` takes the place of a formula's right side, a setting, or the input of that name.
+
+    `feedback` is a sentence for the student, in the markup of `text`. A convention is not wrong:
+    it is how another course does it. `applies` is given the inputs.
+    """
+
+    name: str
+    swaps: Formula | Setting[Any] | str
+    instead: Any
+    feedback: str
+    is_convention: bool = False
+    applies: Callable[[Any], bool] = lambda inputs: True

@@ -1,0 +1,105 @@
+"""A kind with its inputs, and the silent runs that give answers without steps."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from worked.document.problem import Answer
+from worked.errors import Fault, Refusal
+from worked.kit.fields import Model
+from worked.kit.kind import Found, Goal, Kind, Quantity
+from worked.kit.mistakes import Mistake
+from worked.kit.work import Work
+from worked.maths.numbers import DIGITS, Value, rounded, value_of
+from worked.maths.tolerance import tells_apart
+
+
+class Outcome(NamedTuple):
+    """A mistake's value for each quantity asked for, or None where it comes out right."""
+
+    mistake: Mistake
+    values: list[Value | None]
+
+    @property
+    def is_hidden(self) -> bool:
+        return all(value is None for value in self.values)
+
+
+def found(work: Work[Any], asked: Goal[Any, Any]) -> Found:
+    result = work.need(asked)
+    if isinstance(result, Found):
+        return result
+    assert asked.symbol is not None
+    return Found(result, [Quantity(asked.symbol, result, asked.is_count)])
+
+
+def quantities(work: Work[Any]) -> list[Quantity]:
+    return [part for asked in work.asked for part in found(work, asked).parts if isinstance(part, Quantity)]
+
+
+@dataclass(frozen=True)
+class Task:
+    kind: Kind[Any]
+    inputs: Model
+    find: Sequence[Goal[Any, Any]] = ()
+    digits: int = DIGITS
+
+    def run(
+        self,
+        *,
+        explains: bool = False,
+        mistake: Mistake | None = None,
+        rounding: Callable[[Value], Value] | None = None,
+    ) -> Work[Any]:
+        inputs = self.inputs
+        if mistake and isinstance(mistake.swaps, str):
+            fields = {name: getattr(inputs, name) for name in type(inputs).model_fields}
+            inputs = inputs.model_construct(None, **{**fields, mistake.swaps: mistake.instead})
+        work = Work(inputs, self.find or self.kind.usual(self.inputs), self.digits, explains, mistake, rounding)
+        self.kind.prepare(work)
+        if explains:
+            self.kind.pose(work)
+        for asked in work.asked:
+            work.need(asked)
+        return work
+
+    def answers(self) -> tuple[tuple[Answer, ...], list[Fault]]:
+        """The answers alone, and any warnings."""
+        work = self.run()
+        return tuple(Answer(asked.name, found(work, asked).value) for asked in work.asked), work.warnings
+
+    def outcomes(self, right: Work[Any]) -> Iterator[Outcome]:
+        """What each mistake that could be made in this solution leads to."""
+        wanted = quantities(right)
+        if not wanted or any(value_of(quantity.value).free_symbols for quantity in wanted):
+            return
+        for mistake in self.kind.mistakes:
+            if not (isinstance(mistake.swaps, str) or mistake.swaps in right.used):
+                continue
+            if mistake.applies(self.inputs) and (values := self._values(wanted, mistake=mistake)):
+                yield Outcome(
+                    mistake,
+                    [
+                        value if value is not None and tells_apart(value, value_of(true.value), self.digits) else None
+                        for value, true in zip(values, wanted, strict=True)
+                    ],
+                )
+
+    def by_hand(self, right: Work[Any]) -> Sequence[Value | None]:
+        """Each quantity as it comes out when every number on the way is rounded to the digits shown."""
+
+        def rounding(value: Value) -> Value:
+            if value.is_Integer or abs((decimal := rounded(value, self.digits)).adjusted()) > 300:
+                return value
+            return value_of(Fraction(decimal))
+
+        wanted = quantities(right)
+        return (wanted and self._values(wanted, rounding=rounding)) or [None] * len(wanted)
+
+    def _values(self, wanted: Sequence[Quantity], **changed: Any) -> list[Value | None] | None:
+        try:
+            reached = {quantity.name: value_of(quantity.value) for quantity in quantities(self.run(**changed))}
+        except Refusal:  # the wrong method has no answer here
+            return None
+        return [reached.get(quantity.name) for quantity in wanted]

@@ -1,0 +1,1 @@
+"""From YAML to typed sheets, with every fault placed in its file."""

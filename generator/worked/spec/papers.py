@@ -1,0 +1,130 @@
+"""One student's document, from a sheet and that student's variants."""
+
+import json
+from base64 import b32encode
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any
+
+from worked.document.problem import Data, Problem
+from worked.document.sheet import Document, Section, Student
+from worked.errors import Refusal, WorkedError
+from worked.kit.solution import solved
+from worked.kit.task import Task
+from worked.spec.authored import authored
+from worked.spec.draws import Variant
+from worked.spec.problems import ProblemSpec
+from worked.spec.sheets import Sheet
+
+
+@dataclass(frozen=True)
+class Hand:
+    """The variant of each problem, by id, that one student is dealt. A sheet with no class has no student."""
+
+    student: Student | None
+    variants: Mapping[str, Variant]
+
+
+def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
+    """The whole document. Unless it `explains`, its problems hold only inputs and answers."""
+    sections: list[Section] = []
+    messages: list[str] = []
+    number = 0
+    for section in sheet.sections:
+        problems = []
+        for spec in section.problems:
+            for name in spec.ids:
+                number += 1
+                try:
+                    problems.append(problem_of(sheet, spec, name, number, hand.variants[name], explains))
+                except Refusal as refusal:
+                    messages += sheet.source.located(spec.placed(refusal.faults))
+        keys = section.keys
+        sections.append(Section(tuple(problems), keys.title, authored(keys.intro, "intro"), keys.answer_any))
+    if messages:
+        raise WorkedError(*messages)
+    head = sheet.head
+    kinds = list({problem.kind.name: problem.kind for problem in sheet.problems}.values())
+    topics = {kind.topic for kind in kinds}
+    opens_with_idea = explains and head.type == "page" and len(kinds) == 1
+    return Document(
+        title=title_of(sheet),
+        sections=tuple(sections),
+        type=head.type,
+        institution=head.institution,
+        course=head.course,
+        course_code=head.course_code,
+        exam=head.exam,
+        topic=head.topic or (kinds[0].topic if len(topics) == 1 and head.type != "exam" else ""),
+        date=head.date,
+        time_allowed=head.time_allowed,
+        paper=head.paper,
+        intro=authored(head.intro, "intro") or (kinds[0].idea() if opens_with_idea else ()),
+        shows_marks=sheet.has_marks or head.type == "exam",
+        student=hand.student,
+        code=_code(sheet, hand) if hand.student or head.type == "exam" else "",
+    )
+
+
+def title_of(sheet: Sheet) -> str:
+    titles = {problem.kind.title for problem in sheet.problems}
+    usual = {"page": "Worked examples", "practice": "Practice sheet", "exam": "Examination"}[sheet.head.type]
+    return sheet.head.title or (titles.pop() if len(titles) == 1 and sheet.head.type != "exam" else usual)
+
+
+def problem_of(
+    sheet: Sheet, spec: ProblemSpec, name: str, number: int, variant: Variant, explains: bool = True
+) -> Problem:
+    keys, task = spec.keys, spec.task(variant.drawn)
+    typed = {**spec.stated, **variant.drawn}
+    unstated = {key: value for key, value in task.inputs if isinstance(value, int | Fraction | str)}
+    heading = Problem(
+        id=name,
+        kind=spec.kind.name,
+        number=number,
+        title=keys.title,
+        marks=keys.marks,
+        digits=keys.digits,
+        inputs=_inputs(spec, task, typed),
+        question=authored(keys.question, "question", unstated | typed),
+        note=authored(keys.note, "note"),
+    )
+    if explains:
+        problem, warnings = solved(task, heading, variant.options)
+    else:
+        answers, warnings = task.answers()
+        problem = replace(heading, answers=answers, right_option=variant.options.right if variant.options else None)
+    return replace(problem, warnings=tuple(sheet.source.locate(w, "warning: ") for w in spec.placed(warnings)))
+
+
+def _inputs(spec: ProblemSpec, task: Task, typed: Mapping[str, Any]) -> dict[str, Data]:
+    """Numbers as they were read, a file by its path, and everything else as it was typed."""
+    inputs: dict[str, Data] = {}
+    for name in typed.keys() - task.inputs.idle().keys():
+        value = getattr(task.inputs, name)
+        if name in spec.files:
+            inputs[f"{name}_file"] = spec.files[name]
+        else:
+            inputs[name] = value if _is_data(value) else typed[name]
+    order = list(type(task.inputs).model_fields)
+    return dict(sorted(inputs.items(), key=lambda item: order.index(item[0].removesuffix("_file"))))
+
+
+def _is_data(value: Any) -> bool:
+    if type(value) is dict:
+        return all(isinstance(key, str) and _is_data(item) for key, item in value.items())
+    return all(map(_is_data, value)) if type(value) is list else isinstance(value, int | Fraction | str)
+
+
+def _code(sheet: Sheet, hand: Hand) -> str:
+    """A short code that changes whenever what the student is asked does."""
+    asked = [
+        (spec.fingerprint, hand.variants[name].key, repr(hand.variants[name].options))
+        for spec in sheet.problems
+        for name in spec.ids
+    ]
+    digest = sha256(json.dumps([hand.student and hand.student.id, asked]).encode()).digest()
+    # O and I would be misread as digits.
+    return b32encode(digest).decode().translate(str.maketrans("OI", "89"))[:5]

@@ -1,0 +1,208 @@
+"""One problem as its author wrote it, which may leave inputs to be drawn."""
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+from worked.errors import Fault, KeyPath, Refusal, nearest, quoted
+from worked.kinds import kind_named
+from worked.kit.fields import FROM_FILE, Model
+from worked.kit.kind import Kind
+from worked.kit.task import Task
+from worked.spec.keys import ProblemKeys
+from worked.spec.ranges import canonical, has_chance, with_chances
+from worked.spec.source import Place, Source, under
+from worked.spec.validation import respell, unknown_keys, usual_name, validated
+
+DEFAULTS: KeyPath = ("defaults",)
+
+
+def file_inputs(model: type[Model]) -> dict[str, str]:
+    """`grammar_file` for `grammar`, and so on."""
+    return {f"{name}_file": name for name, field in model.model_fields.items() if FROM_FILE in field.metadata}
+
+
+def keys_of(kind: Kind[Any]) -> list[str]:
+    return [*kind.inputs.model_fields, *file_inputs(kind.inputs), *ProblemKeys.model_fields]
+
+
+def _holds_a_table(annotation: Any) -> bool:
+    return get_origin(annotation) in (dict, Mapping) or any(map(_holds_a_table, get_args(annotation)))
+
+
+@dataclass
+class ProblemSpec:
+    keys: ProblemKeys
+    stated: dict[str, Any]  # its inputs as typed, with files read and ranges still to be drawn
+    files: dict[str, str]  # the path, as typed, of each input that came from a file
+    origins: dict[str, KeyPath]  # where each key stands: on the problem, or among the defaults
+    path: KeyPath
+    id: str = ""
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return kind_named(self.keys.kind)
+
+    @cached_property
+    def is_drawn(self) -> bool:
+        return self.keys.random or has_chance(self.stated)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes when the inputs do, but not when they are only laid out differently."""
+        keys = self.keys
+        options = [keys.find, keys.digits] if keys.style == "choice" else None
+        asked = [self.kind.name, keys.random, sorted(keys.showing), options, canonical(self.stated)]
+        return sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def ids(self) -> list[str]:
+        """One for each copy. The first keeps the problem's own, so adding copies leaves its draws alone."""
+        return [self.id, *(f"{self.id}-{copy}" for copy in range(2, self.keys.copies + 1))]
+
+    def placed(self, faults: Collection[Fault]) -> list[Fault]:
+        """Faults that name an input, as faults that name a place in the spec."""
+        return [
+            Fault(f.message, self.origins.get(str(f.path[0]), self.path) + f.path[1:] if f.path else self.path, f.line)
+            for f in faults
+        ]
+
+    def task(self, drawn: Mapping[str, Any]) -> Task:
+        if not drawn and "_fixed" in self.__dict__:
+            return self._fixed
+        inputs = validated(self.kind.inputs, {**self.stated, **drawn})
+        idle = [
+            Fault(f"{name} has no effect here; {remedy}", name)
+            for name, remedy in inputs.idle().items()
+            if name in self.stated and self.origins[name][:-1] == self.path
+        ]
+        if idle:
+            raise Refusal(idle)
+        goals = {goal.name: goal for goal in self.kind.goals}
+        task = Task(self.kind, inputs, [goals[name] for name in self.keys.find], self.keys.digits)
+        if not drawn:
+            self._fixed: Task = task
+        return task
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "_fixed"}
+
+
+def read_problem(
+    data: Any, path: KeyPath, defaults: Mapping[str, Any], source: Source, read_file: Callable[[str], tuple[str, str]]
+) -> ProblemSpec:
+    """`read_file` gives the name and the text of a file that the spec refers to."""
+    if not isinstance(data, dict):
+        raise Refusal("a problem is a mapping that starts with its kind, such as `- kind: cyk`", path)
+    respell(data, ["kind"], path, source)
+    name = data.get("kind", defaults.get("kind"))
+    if not isinstance(name, str):
+        raise Refusal("this problem needs a kind, such as `kind: cyk`; `worked kinds` lists them", path)
+    try:
+        kind = kind_named(name)
+    except Refusal as refusal:
+        raise Refusal(under(path if "kind" in data else DEFAULTS, refusal.faults)) from None
+    known = keys_of(kind)
+    respell(data, known, path, source)
+    faults = under(path, unknown_keys(data, known, kind.name))
+    values, origins = _with_defaults(kind, data, path, defaults)
+    keys = {key: values.pop(key) for key in ProblemKeys.model_fields if key in values}
+    spec = ProblemSpec(ProblemKeys.model_construct(kind=name), {}, {}, origins, path)
+    own: list[Fault] = []
+    try:
+        spec.keys = _named(validated(ProblemKeys, keys), kind)
+    except Refusal as refusal:
+        own += refusal.faults
+    for key, value in values.items():
+        try:
+            _state(spec, key, value, values, source, read_file)
+        except Refusal as refusal:
+            own += refusal.faults
+    faults += spec.placed(own)
+    if faults:
+        raise Refusal(faults + spec.placed(_input_faults(spec, values, faults)))
+    return spec
+
+
+def _with_defaults(
+    kind: Kind[Any], data: Mapping[str, Any], path: KeyPath, defaults: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, KeyPath]]:
+    known, files = keys_of(kind), file_inputs(kind.inputs)
+    taken = {files.get(key, key) for key in data}
+    if taken & set(kind.inputs.alternatives):
+        taken |= set(kind.inputs.alternatives)
+    values = {key: value for key, value in data.items() if key in known}
+    origins = {key: (*path, key) for key in values}
+    for typed, value in defaults.items():
+        if (key := usual_name(typed, known)) in known and files.get(key, key) not in taken:
+            values[key], origins[key] = value, (*DEFAULTS, typed)
+    return values, origins
+
+
+def _named(keys: ProblemKeys, kind: Kind[Any]) -> ProblemKeys:
+    """The keys with the answers and teaching points spelt as the kind spells them."""
+    faults, spelt = [], {}
+    for key, what, names in (
+        ("find", "answer", [goal.name for goal in kind.goals]),
+        ("showing", "teaching point", list(kind.showing)),
+    ):
+        spelt[key] = list(dict.fromkeys(usual_name(typed, names) for typed in getattr(keys, key)))
+        faults += [
+            Fault(f"{kind.name} has no {what} {quoted(name)}; {nearest(name, names) if names else 'remove it'}", key)
+            for name in spelt[key]
+            if name not in names
+        ]
+    if faults:
+        raise Refusal(faults)
+    return keys.model_copy(update=spelt)
+
+
+def _state(
+    spec: ProblemSpec,
+    key: str,
+    value: Any,
+    values: Collection[str],
+    source: Source,
+    read_file: Callable[[str], tuple[str, str]],
+) -> None:
+    model = spec.kind.inputs
+    if key not in file_inputs(model):
+        spec.stated[key] = with_chances(value, (key,), is_table=_holds_a_table(model.model_fields[key].annotation))
+        return
+    name = file_inputs(model)[key]
+    if name in values or not isinstance(value, str):
+        raise Refusal(f"give either {name} or one path in {key}", key)
+    try:
+        file, spec.stated[name] = read_file(str(Path(value.strip().replace("\\", "/"))))
+    except Refusal as refusal:
+        raise Refusal(str(refusal), key) from None
+    spec.files[name] = value
+    spec.origins[name] = (*spec.origins[key][:-1], name)
+    source.places[spec.origins[name]] = Place(file, 1, 1)
+
+
+def _input_faults(spec: ProblemSpec, values: Collection[str], reported: Collection[Fault]) -> list[Fault]:
+    """What else is wrong with a problem that cannot be used, so that one run reports everything."""
+    try:
+        validated(spec.kind.inputs, {key: value for key, value in spec.stated.items() if not has_chance(value)})
+    except Refusal as refusal:
+        excused = " ".join(fault.message for fault in reported)
+        return [
+            fault
+            for fault in refusal.faults
+            if fault.path
+            and (
+                not has_chance(spec.stated[str(fault.path[0])])
+                if fault.path[0] in spec.stated
+                else not (spec.keys.random or f"'{fault.path[0]}'" in excused or _is_given(fault, values))
+            )
+        ]
+    return []
+
+
+def _is_given(fault: Fault, values: Collection[str]) -> bool:
+    return fault.path[0] in values or f"{fault.path[0]}_file" in values

@@ -1,0 +1,145 @@
+"""An author's Markdown, with `$LaTeX$`, as blocks of the document."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode
+
+from worked.document.blocks import Block, Blocks, Equation, Heading, Items, Paragraph, Table, Verbatim
+from worked.document.inline import Math, Span, Styled, Text, plain
+from worked.errors import Refusal, nearest
+from worked.maths.chains import Link
+from worked.maths.latex import words
+from worked.maths.mathml import mathml
+
+# A dollar sign at the end of a word (PRP$) opens nothing, and nor do the signs in "$5 or $10".
+_MATHS = re.compile(r"\$\$(?P<display>.+?)\$\$|(?<![\w$])\$(?P<inline>(?![\s$])(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.S)
+_STAR_IN_A_WORD = re.compile(r"(?<=[^\W_]|\^)\*(?=[^\W_])|(?<=\^)\*")
+_NAME = re.compile(r"\{\{\s*([A-Za-z_]\w*)\s*\}\}")
+_NUMBER = re.compile(r"[\d./]+")
+_DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(?![A-Za-z])|\^\^")
+
+
+def _maths_rule(state: StateInline, silent: bool) -> bool:
+    if match := _STAR_IN_A_WORD.match(state.src, state.pos):
+        state.pending += "" if silent else "*"
+    elif (match := _MATHS.match(state.src, state.pos, state.posMax)) and not silent:
+        state.push("display" if match["display"] else "maths", "", 0).content = match["display"] or match["inline"]
+    if match:
+        state.pos = match.end()
+    return bool(match)
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(("https://", "http://", "mailto:"))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = _Markdown("commonmark", {"html": False}).enable("table")
+    parser.disable(["entity", "image", "reference", "hr", "lheading"])
+    parser.inline.ruler.before("escape", "maths", _maths_rule)
+    return parser
+
+
+@lru_cache(maxsize=256)
+def _tree(source: str) -> SyntaxTreeNode:
+    return SyntaxTreeNode(_parser().parse(source))
+
+
+def prose(source: str, inputs: Mapping[str, str] | None = None) -> Blocks:
+    """With `inputs`, `{{ name }}` is looked up there. Nothing is ever evaluated."""
+    return tuple(_Prose(inputs).blocks(_tree(source)))
+
+
+class _Prose:
+    def __init__(self, inputs: Mapping[str, str] | None) -> None:
+        self.inputs = inputs
+
+    def filled(self, text: str, *, in_maths: bool = False) -> str:
+        def look_up(match: re.Match[str]) -> str:
+            if self.inputs is None:
+                return match[0]
+            if match[1] not in self.inputs:
+                raise Refusal(f"{match[0]} names no input of this problem; {nearest(match[1], self.inputs)}")
+            value = self.inputs[match[1]]
+            return words(value) if in_maths and not _NUMBER.fullmatch(value) else value
+
+        return _NAME.sub(look_up, text)
+
+    def maths(self, source: str) -> Math:
+        if _DEFINITION.search(source):
+            raise Refusal("maths cannot define commands; write the formula out")
+        latex = " ".join(re.sub(r"(?<!\\)([%#])", r"\\\1", self.filled(source, in_maths=True)).split())
+        mathml(latex)
+        return _breakable(latex)
+
+    def blocks(self, parent: SyntaxTreeNode) -> Iterator[Block]:
+        for node in parent.children:
+            match node.type:
+                case "paragraph":
+                    yield from self.paragraph(node.children[0])
+                case "heading":
+                    yield Heading(self.text(node.children))
+                case "bullet_list" | "ordered_list":
+                    yield Items(tuple(tuple(self.blocks(item)) for item in node.children), node.type == "ordered_list")
+                case "fence" | "code_block":
+                    yield Verbatim(tuple(self.filled(node.content).splitlines()))
+                case "table":
+                    head, *rows = [
+                        tuple(self.text(cell.children) for cell in row.children)
+                        for row in node.walk()
+                        if row.type == "tr"
+                    ]
+                    yield Table(head, tuple(rows), "w" * len(head))
+                case _:
+                    yield from self.blocks(node)
+
+    def paragraph(self, inline: SyntaxTreeNode) -> Iterator[Block]:
+        run: list[SyntaxTreeNode] = []
+        for node in [*inline.children, None]:
+            if node and node.type != "display":
+                run.append(node)
+                continue
+            text = self.text(run)
+            if any(not isinstance(span, str) or span.strip() for span in text.spans):
+                yield Paragraph(text)
+            if node:
+                yield Equation(self.maths(node.content))
+            run = []
+
+    def text(self, nodes: list[Any]) -> Text:
+        return Text(tuple(span for node in nodes for span in self.spans(node)))
+
+    def spans(self, node: SyntaxTreeNode) -> tuple[Span, ...]:
+        match node.type:
+            case "inline":
+                return self.text(node.children).spans
+            case "maths" | "display":
+                return (self.maths(node.content),)
+            case "strong" | "em":
+                return (Styled("strong" if node.type == "strong" else "emphasis", self.text(node.children)),)
+            case "link":
+                return (Styled("link", self.text(node.children), str(node.attrs["href"])),)
+            case "code_inline":
+                return (Styled("code", plain(self.filled(node.content))),)
+            case "softbreak" | "hardbreak":
+                return (" ",)
+        return (self.filled(node.content),)
+
+
+def _breakable(latex: str) -> Math:
+    """Cut a long formula at its outermost = signs and wide spaces, so that it can wrap on a phone."""
+    cuts, depth = [0], 0
+    for match in re.finditer(r"\\(?:left|right|begin|end|qquad|quad|approx|times|not)(?![A-Za-z])|\\.|[{}=+]", latex):
+        token = match[0]
+        depth += (token in ("{", r"\left", r"\begin", r"\not")) - (token in ("}", r"\right", r"\end"))
+        is_cut = token in ("=", "+", r"\approx", r"\times", r"\quad", r"\qquad")
+        if is_cut and not depth and match.start() - cuts[-1] > 12 and latex[match.start() - 1] not in "^_:<>":
+            cuts.append(match.start())
+    return Math((Link("", tuple(latex[a:b].strip() for a, b in zip(cuts, [*cuts[1:], None], strict=True))),))
