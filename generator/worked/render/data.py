@@ -1,0 +1,94 @@
+"""Answers and documents as JSON."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from worked.document.inline import Math, Text
+from worked.document.pictures import Node
+from worked.document.problem import Data, Problem, option_letter
+from worked.document.sheet import Document
+from worked.engines.trees import Tree
+from worked.maths.numbers import INFINITE, UNDEFINED, Number, is_finite, plain_decimal, value_of
+from worked.render.dialects import WITH_LATEX
+
+_LONGEST_EXACT = 10**1000
+
+
+def number_data(number: Number) -> dict[str, str | None]:
+    value = value_of(number)
+    if value is UNDEFINED or value in (INFINITE, -INFINITE):
+        return {"exact": "undefined" if value is UNDEFINED else "infinite", "decimal": None}
+    if value.free_symbols:
+        return {"exact": str(value), "decimal": None}
+    is_exact = is_finite(value) and value.is_Rational and max(abs(value.p), value.q) < _LONGEST_EXACT
+    return {"exact": str(value) if is_exact else None, "decimal": plain_decimal(value)}
+
+
+def answer_data(value: Data) -> Any:
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, Tree):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: answer_data(item) for key, item in value.items()}
+    return [answer_data(item) for item in value] if isinstance(value, list | tuple) else number_data(value)
+
+
+def _answers(problem: Problem) -> dict[str, Any]:
+    return {answer.name: answer_data(answer.value) for answer in problem.answers}
+
+
+def answers_json(document: Document) -> str:
+    return _dumped({"problems": [{"id": p.id, "kind": p.kind, "answers": _answers(p)} for p in document.problems]})
+
+
+def document_json(document: Document) -> str:
+    head = {"title": document.title, "type": document.type, "view": document.view, "code": document.code}
+    head["student"] = document.student.id if document.student else ""
+    return _dumped(
+        _without_blanks(head | {"intro": _block_data(document.intro)})
+        | {"problems": list(map(_problem, document.problems))}
+    )
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    data = {"id": problem.id, "kind": problem.kind, "title": problem.title, "marks": number_data(problem.marks)}
+    passages = {passage.role: _block_data(passage.blocks) for passage in problem.passages if passage.role != "room"}
+    held = {
+        "answers": _answers(problem),
+        "right_option": "" if problem.right_option is None else option_letter(problem.right_option),
+        "steps": [_without_blanks(_fields(step)) for step in problem.steps],
+    }
+    return _without_blanks(data) | {"inputs": answer_data(problem.inputs)} | _without_blanks(held | passages)
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    # A chart's moves repeat the steps, and its subtrees the back-pointers.
+    names = [field.name for field in fields(record) if field.name not in ("moves", "subtree")]
+    return {"latex" if name == "math" else name: _block_data(getattr(record, name)) for name in names}
+
+
+def _block_data(item: Any) -> Any:
+    match item:
+        case Text():
+            return WITH_LATEX.write(item)
+        case Math():
+            return item.latex
+        case Node():
+            return str(item)
+        case Fraction():
+            return number_data(item)
+        case tuple() | frozenset():
+            return [_block_data(part) for part in (item if isinstance(item, tuple) else sorted(item))]
+    return {"type": type(item).__name__.lower(), **_fields(item)} if is_dataclass(item) else item
+
+
+def _without_blanks(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}
+
+
+def _dumped(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"

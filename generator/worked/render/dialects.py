@@ -1,0 +1,104 @@
+"""How each format writes a word, a formula and an emphasis."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import quote
+
+from worked.document.inline import Math, Span, Styled, Text
+from worked.maths.latex import TEXT_ESCAPES
+from worked.maths.mathml import mathml
+from worked.render.linear_maths import linear_maths
+from worked.render.typst_maths import literal, typst_maths
+
+
+@dataclass(frozen=True)
+class Dialect:
+    word: Callable[[str], str]
+    math: Callable[[Math], str]
+    styles: Mapping[str, str]  # with {text} and {url}
+    url: Callable[[str], str] = lambda url: quote(url, safe=":/?=&#%@+,;")
+
+    def write(self, text: Text | Span) -> str:
+        match text:
+            case str():
+                return self.word(text)
+            case Math():
+                return self.math(text)
+            case Styled(style, inner, url):
+                return self.styles.get(style, "{text}").format(text=self.write(inner), url=self.url(url))
+        return "".join(map(self.write, text.spans))
+
+
+def html_math(math: Math, *, display: bool = False) -> str:
+    """A browser cannot break inside <math>, so each piece is an element of its own."""
+    links = ["<wbr>".join(mathml(piece, display=display) for piece in pieces) for pieces in math.lines]
+    inside = "<wbr>".join(f'<span class="link">{link}</span>' for link in links) if len(links) > 1 else links[0]
+    return f'<span class="math" data-latex="{escape(math.latex)}">{inside}</span>'
+
+
+def for_mathjax(latex: str) -> str:
+    """MathJax lacks LaTeX's names for a few characters in text, and takes the characters themselves."""
+    for character in "'|":
+        latex = latex.replace(TEXT_ESCAPES[character], character)
+    for character, symbol in {"\\": r"\backslash", "~": r"{\sim}", "^": r"\hat{\ }", "`": r"\grave{\ }"}.items():
+        latex = latex.replace(TEXT_ESCAPES[character], rf"}}{symbol}\text{{")
+    return latex
+
+
+_MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|$#~&]|^[-+=](?=\s|$)|(?<=^\d)[.)](?=\s|$)|(?<=^\d\d)[.)](?=\s|$)")
+_TEX = str.maketrans(
+    TEXT_ESCAPES
+    | {"<": r"\textless{}", ">": r"\textgreater{}", '"': r"\textquotedbl{}", "[": "{[}", "]": "{]}", "\n": " "}
+)
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def _markdown_math(math: Math) -> str:
+    # A bare bar would end a table's cell.
+    return "$`" + for_mathjax(math.latex.replace("|", r"\vert ")).replace("|", r"\|") + "`$"
+
+
+HTML = Dialect(
+    escape,
+    html_math,
+    {
+        "strong": "<strong>{text}</strong>",
+        "emphasis": "<em>{text}</em>",
+        "code": "<code>{text}</code>",
+        "link": '<a href="{url}">{text}</a>',
+    },
+    escape,
+)
+MARKDOWN = Dialect(
+    lambda word: _MARKDOWN_MARKS.sub(r"\\\g<0>", word).replace("\n", " "),
+    _markdown_math,
+    {"strong": "**{text}**", "emphasis": "*{text}*", "code": "<code>{text}</code>", "link": "[{text}]({url})"},
+)
+TEX = Dialect(
+    lambda word: re.sub(r"([-,])(?=\1)", r"\1{}", word.translate(_TEX)),
+    lambda math: f"${math.latex}$",
+    {
+        "strong": r"\textbf{{{text}}}",
+        "emphasis": r"\emph{{{text}}}",
+        "code": r"\texttt{{{text}}}",
+        "link": r"\href{{{url}}}{{{text}}}",
+    },
+    lambda url: re.sub(r"[%#&]", r"\\\g<0>", quote(url, safe=":/?=&#%@+,;")),
+)
+TYPST = Dialect(
+    lambda word: f"#{literal(word)};" if word else "",
+    lambda math: f"${typst_maths(math.latex)}$",
+    {
+        "strong": "#strong[{text}];",
+        "emphasis": "#emph[{text}];",
+        "code": "#mono[{text}];",
+        "link": "#link({url})[{text}];",
+    },
+    literal,
+)
+PLAIN = Dialect(lambda word: _CONTROL.sub(" ", word), lambda math: linear_maths(math.latex), {"link": "{text} ({url})"})
+WITH_LATEX = Dialect(lambda word: word, lambda math: f"${math.latex}$", {"link": "{text} ({url})"})
+
+DIALECTS = {"html": HTML, "md": MARKDOWN, "tex": TEX, "typ": TYPST, "txt": PLAIN}

@@ -1,0 +1,15 @@
+"""A formula's MathML as a tree, from which Typst and terminal notation are printed."""
+
+from xml.etree.ElementTree import Element, fromstring
+
+from worked.maths.mathml import mathml
+
+INVISIBLE = "\u2061\u2062\u2063\u2064"
+
+
+def math_tree(latex: str) -> Element:
+    return fromstring(mathml(latex, display=True))
+
+
+def text_of(element: Element) -> str:
+    return "".join(element.itertext()).replace("\xa0", " ")

@@ -1,0 +1,45 @@
+"""Typst source to PDF."""
+
+import re
+from functools import cache
+from tempfile import TemporaryDirectory
+
+import typst
+
+from worked.errors import Refusal
+from worked.render.scripts import is_common, scripts_in
+
+
+@cache
+def _empty_folder() -> TemporaryDirectory[str]:
+    """The root of every document, so that none can read a file."""
+    return TemporaryDirectory(prefix="worked-")
+
+
+@cache
+def _fonts(installed: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=installed)
+
+
+@cache
+def _compiler(installed_fonts: bool) -> typst.Compiler:
+    return typst.Compiler(root=_empty_folder().name, font_paths=_fonts(installed_fonts))
+
+
+def pdf(source: str) -> bytes:
+    # Most pages need only the fonts that come with Typst, and are then the same on every machine.
+    is_unusual = not all(map(is_common, set(source)))
+    for script in scripts_in(source) if is_unusual else ():
+        if not set(script.fonts) & set(_fonts(True).families()):
+            raise Refusal(f"no font for {script.name} text is installed; install {script.fonts[0]} and build again")
+    try:
+        # A missing glyph is silently a box, except in PDF/A, where it is an error.
+        made = _compiler(is_unusual).compile(
+            source.encode(), format="pdf", timestamp=0, pdf_standards=["a-2b"] if is_unusual else []
+        )
+    except typst.TypstError as error:
+        if missing := re.search(r"the text (.+) could not be displayed", error.message):
+            raise Refusal(f"no installed font has {missing[1]}; install a Noto font that does, or remove it") from None
+        raise Refusal(f"the PDF could not be typeset ({error.message}); build with -f typ to see its source") from None
+    assert isinstance(made, bytes)
+    return made

@@ -1,0 +1,106 @@
+<# One macro for each type of block. #>
+<% macro paragraph(block) %>
+<< block.text >>
+
+<% endmacro %>
+
+<% macro heading(block) %>
+#block(above: 1.5em, below: 0.8em, sticky: true, heading(text(12pt)[<< block.text >>]))
+<% endmacro %>
+
+<% macro items(block) %>
+#<% if block.numbered %>enum<% else %>list<% endif %>(tight: false, <% for item in block.items %>[<< show(item) >>], <% endfor %>)
+<% endmacro %>
+
+<% macro verbatim(block) %>
+#block(inset: (left: 1em, y: 0.2em), stroke: (left: hairline), {
+  set par(hanging-indent: 1.5em, spacing: 0.62em)
+<% for line in block.lines %>
+  par(<< line | typst_string >>)
+<% endfor %>
+})
+<% endmacro %>
+
+<% macro piece(latex) %><% if latex | length > 110 %>box(fit(box($ << latex | typst_maths >> $)))<% else %>box($ << latex | typst_maths >> $)<% endif %><% endmacro %>
+
+<% macro equation(block) %>
+#equation(<% for line in block.math.lines %><% if line | length == 1 %><< piece(line[0]) >><% else %>pieces(<% for latex in line %><< piece(latex) >>, <% endfor %>)<% endif %>, <% endfor %>)
+<% endmacro %>
+
+<% macro table(block) %>
+<% if block.caption %>
+#block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(center, text(9.5pt)[<< block.caption >>]))
+<% endif %>
+#align(center, <% if block | is_scaled %>fit<% else %>block<% endif %>(ruled-table(
+  (<% for align in block.align %><% if align == "r" %>right<% elif align == "c" %>center<% else %>left<% endif %>, <% endfor %>),
+  (<% for text in block.head %>[<< text >>], <% endfor %>),
+<% for row in block.rows %>
+  <%+ if loop.index0 in block.groups %>table.hline(stroke: hairline), <% endif %><% for text in row %>[<< text >>], <% endfor +%>
+<% endfor %>
+)))
+<% endmacro %>
+
+<% macro rules(block) %>
+<% set rows = block | rule_rows %>
+#block(inset: (left: 0.5em, y: 0.2em), text(10pt, grid(
+  columns: (auto, auto, auto, auto, 1fr) * << rows[0] | length if rows else 1 >>, column-gutter: 0.35em, row-gutter: 0.62em,
+<% for row in rows %>
+<% for line in row %>
+<% if not line %>
+  [], [], [], [], [],
+<% elif line.change %>
+  ..changed(<< line.change | typst_string >>, [<< line.left >>], [→], [<< line.right >>], [#h(0.5em)<< line.probability >>]), [],
+<% else %>
+  [<< line.left >>], [→], [<< line.right >>], [#h(0.5em)<< line.probability >>], [],
+<% endif %>
+<% endfor %>
+<% endfor %>
+)))
+<% endmacro %>
+
+<% macro chart(block) %>
+<% set words %>  <%+ for word in block.words %>align(center, text(1.1em, emph[<< word >>])), <% endfor %><% endset %>
+#align(center, text(8.5pt, fit(grid(
+  columns: (<< block | cell_ems >>em,) * << block.words | length >>, inset: 0.4em, align: left,
+<< words if block.words_on_top else "" >>
+<% for row in block.rows %>
+<% for cell in row %>
+<% if cell %>
+  chart-cell([<< cell.name >>], << 5 if block.is_blank else 2 >>em, <% for entry in cell.entries %>entry([<< entry.label >>], [<< entry.value >>], [<< entry.pointer >>], <% if entry.on_best_tree %>true<% else %>false<% endif %>), <% endfor %>),
+<% else %>
+  [],
+<% endif %>
+<% endfor %>
+<% endfor %>
+<< "" if block.words_on_top else words >>
+))))
+<% endmacro %>
+
+<% macro picture(drawing, caption) %>
+#picture(<< drawing.width >>em, << drawing.height >>em, [<< caption >>], {
+<% for box in drawing.boxes %>
+  place(dx: << box.x >>em, dy: << box.y >>em, rect(width: << box.width >>em, height: << box.height >>em, stroke: 0.5pt + accent<% if box.filled %>, fill: accent<% endif %>))
+<% endfor %>
+<% for line in drawing.lines %>
+  place(line(start: (<< line.x1 >>em, << line.y1 >>em), end: (<< line.x2 >>em, << line.y2 >>em), stroke: << 1.6 if line.heavy else 0.5 >>pt))
+<% endfor %>
+<% for label in drawing.labels %>
+  at(<< label.x >>em, << label.y >>em, <% if label.style == "word" %>emph<% elif label.style == "small" %>tiny<% endif %>[<< label.text >>])
+<% endfor %>
+})
+<% endmacro %>
+
+<% macro trees(block) %>
+#align(center)[
+<% for tree in block.trees %>
+<< picture(tree.root | tree_drawing, tree.caption) >><% endfor %>
+]
+<% endmacro %>
+
+<% macro bars(block) %>
+#align(center)[<< picture(block | bars_drawing, block.caption) >>]
+<% endmacro %>
+
+<% macro space(block) %>
+#block(height: << block.lines >> * 0.75cm, breakable: true)
+<% endmacro %>

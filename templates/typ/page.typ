@@ -1,0 +1,18 @@
+<% from "problem.typ" import problem_body %>
+<% include "prelude.typ" %>
+
+<% include "head.typ" %>
+
+<< show(document.intro) >>
+<% for section in document.sections %>
+<% if section.title %>
+#section[<< section.title >>][<% if document.shows_marks %><< (section.marks | marks) + " marks" >><% endif %>]
+<% endif %>
+<% if section.instruction %>
+#block(sticky: true, emph[<< section.instruction >>])
+<% endif %>
+<< show(section.intro) >>
+<% for problem in section.problems %>
+<< problem_body(document, problem) >>
+<% endfor %>
+<% endfor %>
