@@ -1,0 +1,1 @@
+"""Batches: finding specs, dealing papers to a class, and writing files safely."""

@@ -1,0 +1,173 @@
+"""`worked build`: every paper of every sheet, in every view and format."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from worked.build import class_files
+from worked.build.dealing import Deal, Want, deal, opened_lock, proposals
+from worked.build.leftovers import leftovers
+from worked.build.locks import write_lock
+from worked.build.plan import Request, paper_path
+from worked.build.single import class_for, student_named
+from worked.build.staging import staging, write
+from worked.build.workers import Workers
+from worked.document.views import cut
+from worked.errors import Refusal, WorkedError, nearest, quoted
+from worked.render import EXPORTS, export, render
+from worked.spec.draws import Variant
+from worked.spec.papers import Hand, compose
+from worked.spec.sheets import Sheet
+
+Sheets = Mapping[PurePosixPath, Sheet]
+Progress = Callable[[Iterable["Made"], int], Iterable["Made"]]
+
+
+class _Batch(NamedTuple):
+    """What every worker is given once."""
+
+    sheets: Sheets
+    request: Request
+    stage: Path
+
+
+@dataclass
+class Made:
+    """What came of one job."""
+
+    files: list[PurePosixPath] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    errors: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Summary:
+    sheets: int
+    papers: int
+    files: list[Path]
+    warnings: list[str]
+
+
+def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, count: jobs) -> Summary:
+    """Nothing in `request.out` or beside a spec changes unless everything can be built."""
+    _check_redraws(sheets, request.redraw)
+    with staging(request.out) as stage, Workers(_Batch(sheets, request, stage), request.jobs) as workers:
+        deals = _deal_all(sheets, request, workers)
+        jobs = [(name, hand) for name, dealt in deals.items() for hand in _chosen(dealt, sheets[name], request)]
+        made: dict[PurePosixPath, list[Made]] = {name: [] for name in sheets}
+        errors: list[str] = []
+        for (name, hand), result in zip(jobs, progress(workers.map(_paper, jobs), len(jobs)), strict=True):
+            made[name].append(result)
+            errors += result.errors
+            if errors and hand.student:  # the rest of the class would only repeat them
+                break
+        if errors:
+            raise WorkedError(*errors)
+        files = [file for results in made.values() for result in results for file in result.files]
+        for name, dealt in deals.items():
+            files += [] if request.only else _for_whole_class(workers.shared, name, dealt.hands, made[name])
+        for name, dealt in deals.items():
+            if sheets[name].head.type == "exam" and (spec := sheets[name].file):
+                write_lock(dealt.lock, spec)
+    written = [request.out / file for file in files]
+    warnings = []
+    for name, dealt in deals.items():
+        students = [hand.student for hand in dealt.hands if hand.student]
+        is_redrawn = any(problem.id in request.redraw for problem in sheets[name].problems)
+        warnings += [*dealt.warnings, *(warning for result in made[name] for warning in result.warnings)]
+        warnings += leftovers(request.out / name, students, set(written), is_redrawn=is_redrawn)
+    return Summary(len(sheets), len(jobs), written, list(dict.fromkeys(warnings)))
+
+
+def _check_redraws(sheets: Sheets, redraw: Sequence[str]) -> None:
+    exams = [sheet for sheet in sheets.values() if sheet.head.type == "exam"]
+    ids = [problem.id for sheet in exams for problem in sheet.problems]
+    for name in redraw:
+        if name not in ids:
+            advice = nearest(name, ids) if ids else "only an exam is locked, so use --seed for other draws"
+            raise WorkedError(f"--redraw: no exam here has a problem {quoted(name)}; {advice}")
+        if ids.count(name) > 1:
+            raise WorkedError(f"--redraw: several exams have a problem {quoted(name)}; build the one you mean alone")
+
+
+def _deal_all(sheets: Sheets, request: Request, workers: Workers[_Batch]) -> dict[PurePosixPath, Deal]:
+    deals: dict[PurePosixPath, Deal] = {}
+    errors: list[str] = []
+    for name, sheet in sheets.items():
+
+        def propose(wanted: Sequence[list[Want]], name: PurePosixPath = name) -> Iterator[list[Variant]]:
+            return workers.map(_propose, [(name, wants) for wants in wanted])
+
+        try:
+            lock = opened_lock(sheet, request.seed, request.redraw)
+            students = request.students or (class_for(request.only, lock) if request.only else [])
+            deals[name] = deal(sheet, lock, students, propose)
+        except WorkedError as error:
+            errors += error.messages
+    if errors:
+        raise WorkedError(*errors)
+    return deals
+
+
+def _propose(batch: _Batch, job: tuple[PurePosixPath, list[Want]]) -> list[Variant]:
+    return proposals(batch.sheets[job[0]], job[1])
+
+
+def _chosen(dealt: Deal, sheet: Sheet, request: Request) -> list[Hand]:
+    if not request.only:
+        return dealt.hands
+    student = student_named(request.only, [hand.student for hand in dealt.hands if hand.student], sheet)
+    return [hand for hand in dealt.hands if hand.student == student]
+
+
+@contextmanager
+def rendering(sheet: Sheet) -> Iterator[None]:
+    """A renderer does not know which file its document came from."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise sheet.error(str(refusal)) from None
+
+
+def _paper(batch: _Batch, job: tuple[PurePosixPath, Hand]) -> Made:
+    (name, hand), request = job, batch.request
+    sheet, made = batch.sheets[name], Made()
+    try:
+        document = compose(sheet, hand, explains=bool(request.formats))
+        for view in request.views_of(sheet):
+            shown = cut(document, view)
+            for format in request.formats:
+                made.files.append(paper_path(name, view, hand.student, format))
+                with rendering(sheet):
+                    write(batch.stage / made.files[-1], render(shown, format, request.templates))
+    except WorkedError as error:
+        return Made(errors=error.messages)
+    made.warnings = [warning for problem in document.problems for warning in problem.warnings]
+    made.answers = class_files.answer_row(document) if hand.student else {}
+    return made
+
+
+def _for_whole_class(
+    batch: _Batch, name: PurePosixPath, hands: Sequence[Hand], made: Sequence[Made]
+) -> list[PurePosixPath]:
+    sheet, request, stage = batch.sheets[name], batch.request, batch.stage
+    files = []
+    (stage / name).mkdir(parents=True, exist_ok=True)
+    for format in request.exports:
+        files.append(name / EXPORTS[format].file)
+        with rendering(sheet):
+            write(
+                stage / files[-1],
+                export(format, str(name), (compose(sheet, hand) for hand in hands), request.templates),
+            )
+    if request.students and request.formats:
+        files.append(name / class_files.ANSWERS_FILE)
+        class_files.write_answers([result.answers for result in made], stage / files[-1])
+    if request.students and "pdf" in request.formats and "questions" in request.views_of(sheet):
+        files.append(name / class_files.PRINT_FILE)
+        papers = [stage / paper_path(name, "questions", hand.student, "pdf") for hand in hands]
+        class_files.join_papers(papers, stage / files[-1])
+    return files

@@ -1,0 +1,77 @@
+"""The two files that cover a whole class: one PDF to print, and one table of answers."""
+
+import csv
+import re
+from collections.abc import Mapping, Sequence
+from hashlib import md5
+from pathlib import Path
+from typing import Any
+
+from worked.document.problem import option_letter
+from worked.document.sheet import Document
+from worked.render.data import answer_data
+
+PRINT_FILE = "print.pdf"
+ANSWERS_FILE = "class-answers.csv"
+_CELL_LIMIT = 32_000  # Excel's
+
+
+def join_papers(papers: Sequence[Path], target: Path) -> None:
+    """A paper with an odd number of pages gets a blank one, so that two-sided printing keeps papers apart."""
+    import pypdfium2
+
+    # A new document would be stamped with the time, so the first paper is the base.
+    with pypdfium2.PdfDocument(papers[0]) as joined:
+        for path in papers[1:]:
+            if len(joined) % 2:
+                joined.new_page(*joined.get_page_size(len(joined) - 1)).close()
+            with pypdfium2.PdfDocument(path) as paper:
+                joined.import_pages(paper)
+        with target.open("wb") as file:
+            joined.save(file)
+    _fix_identifier(target, md5(papers[0].read_bytes() + papers[-1].read_bytes(), usedforsecurity=False).hexdigest())
+
+
+def _fix_identifier(path: Path, identifier: str) -> None:
+    """PDFium ends a file with a random id, which would make two builds differ."""
+    with path.open("r+b") as file:
+        start = file.seek(max(path.stat().st_size - 1024, 0))
+        tail = re.sub(rb"<[0-9A-F]{32}>", f"<{identifier.upper()}>".encode(), file.read())
+        file.seek(start)
+        file.write(tail)
+
+
+def answer_row(document: Document) -> dict[str, str]:
+    assert document.student
+    row = {"id": document.student.id, "name": document.student.name, "paper code": document.code}
+    for problem in document.problems:
+        column = f"Q{problem.number} {problem.id}"
+        if problem.right_option is not None:
+            row[f"{column} option"] = option_letter(problem.right_option).strip("()")
+        row |= {f"{column} {answer.name}": _written(answer_data(answer.value)) for answer in problem.answers}
+    return row
+
+
+def _written(data: Any) -> str:
+    if isinstance(data, dict) and data.keys() == {"exact", "decimal"} and not isinstance(data["exact"], dict):
+        # A spreadsheet would read the fraction 2/3 as a date.
+        return str(data["decimal"] or data["exact"])
+    if isinstance(data, dict):
+        return "; ".join(f"{key}: {_written(item)}".removesuffix(": ") for key, item in data.items())
+    if isinstance(data, list):
+        return "; ".join(map(_written, data))
+    return ("yes" if data else "no") if isinstance(data, bool) else data or ""
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that opens like a formula, unless an apostrophe comes first."""
+    is_formula = cell.startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d.e-]+", cell)
+    return "'" * is_formula + (cell if len(cell) <= _CELL_LIMIT else cell[:_CELL_LIMIT] + "...")
+
+
+def write_answers(rows: Sequence[Mapping[str, str]], target: Path) -> None:
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    with target.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        writer.writerows([_as_text(row.get(column, "")) for column in columns] for row in rows)

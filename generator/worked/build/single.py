@@ -1,0 +1,41 @@
+"""One paper, drawn as a build would draw it, with nothing written."""
+
+from collections.abc import Sequence
+
+from worked.build.dealing import deal, opened_lock
+from worked.build.locks import Lock
+from worked.build.roster import file_stem, lettered_sets
+from worked.document.sheet import Document, Student
+from worked.errors import nearest, quoted
+from worked.spec.papers import compose
+from worked.spec.sheets import Sheet
+
+
+def student_named(who: str, students: Sequence[Student], sheet: Sheet) -> Student:
+    for student in students:
+        if who.strip().casefold() in (student.id.casefold(), file_stem(student).casefold()):
+            return student
+    advice = nearest(who, (student.id for student in students)) if students else "add --roster or --sets"
+    raise sheet.error(f"there is no student or set {quoted(who)}; {advice}")
+
+
+def class_for(who: str, lock: Lock) -> list[Student]:
+    """The class when only one of it is named: the one in the lock, or else the sets up to that letter."""
+    letter = who.strip().upper()
+    is_letter = len(letter) == 1 and "A" <= letter <= "Z"
+    return list(lock.students.values()) or (lettered_sets(ord(letter) - ord("A") + 1) if is_letter else [])
+
+
+def one_paper(
+    sheet: Sheet,
+    seed: str | None = None,
+    who: str | None = None,
+    students: Sequence[Student] = (),
+    *,
+    explains: bool = True,
+) -> Document:
+    lock = opened_lock(sheet, seed)
+    students = students or (class_for(who, lock) if who else [])
+    student = student_named(who, students, sheet) if who else next(iter(students), None)
+    hand = next(hand for hand in deal(sheet, lock, students).hands if hand.student == student)
+    return compose(sheet, hand, explains=explains)

@@ -1,0 +1,132 @@
+"""The commands that solve specs: build, solve, practice and check."""
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from worked.cli import options
+from worked.cli.running import counted, tell, with_progress_bar
+from worked.errors import WorkedError
+
+if TYPE_CHECKING:
+    from worked.build.batch import Sheets
+    from worked.build.checking import Report
+
+
+@click.command()
+@options.paths
+@options.out
+@options.formats
+@options.views
+@options.seed
+@options.sets
+@options.roster
+@options.only
+@click.option("--redraw", multiple=True, metavar="ID", help="Draw a locked problem again, for everyone.")
+@options.jobs
+@options.templates
+def build(paths: Sequence[Path], sets: int | None, roster: Path | None, **request: Any) -> None:
+    """Build spec files, or folders of them."""
+    from worked.build.finding import load_sheets
+
+    _build(load_sheets(paths), students=options.students(sets, roster), **request)
+
+
+def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
+    from worked.build import batch
+    from worked.build.plan import Request
+    from worked.render import EXPORTS, FORMATS
+
+    began = time.monotonic()
+    pages, exports = [name for name in FORMATS if name in formats], [name for name in EXPORTS if name in formats]
+    if exports and request.get("only"):
+        raise click.UsageError(f"{exports[0]} is one file for the whole class; leave out --only")
+    summary = batch.build(sheets, Request(formats=pages, exports=exports, **request), with_progress_bar)
+    tell(summary.warnings)
+    folder = request["out"] / next(iter(sheets)) if len(sheets) == 1 else request["out"]
+    papers = f", {counted(summary.papers, 'paper')}" if request.get("students") or request.get("only") else ""
+    made = f"{counted(summary.sheets, 'sheet')}{papers}, {counted(len(summary.files), 'file')}"
+    click.echo(f"Built {made} in {folder} ({time.monotonic() - began:.1f} s)")
+
+
+@click.command()
+@options.file
+@click.option("--json", "as_json", is_flag=True, help="Print the answers alone, as JSON.")
+@options.only
+@options.seed
+@options.sets
+@options.roster
+def solve(file: Path, as_json: bool, only: str | None, seed: str | None, sets: int | None, roster: Path | None) -> None:
+    """Show the worked solution in the terminal, for the same draw as build."""
+    from worked.build.single import one_paper
+    from worked.document.views import cut
+    from worked.render import render
+    from worked.render.data import answers_json
+    from worked.spec.sheets import load_sheet
+
+    document = one_paper(load_sheet(file), seed, only, options.students(sets, roster), explains=not as_json)
+    tell(dict.fromkeys(warning for problem in document.problems for warning in problem.warnings))
+    click.echo((answers_json(document) if as_json else render(cut(document, "solutions"), "txt").decode()).rstrip())
+
+
+@click.command()
+@click.argument("kinds", metavar="KIND...", nargs=-1, required=True)
+@click.option("-n", "--number", type=click.IntRange(1, 1000), default=10, show_default=True, help="Questions in all.")
+@click.option("--seed", metavar="S", help="The seed of an earlier sheet, to make it again.  [default: a new one]")
+@options.out
+@options.formats
+def practice(kinds: Sequence[str], number: int, seed: str | None, **request: Any) -> None:
+    """Make a sheet of fresh questions and their solutions, with no YAML to write."""
+    from secrets import token_hex
+
+    from worked.kinds import kind_named
+    from worked.kit.fields import normal_name
+    from worked.spec.sheets import sheet_from_data
+
+    names = list(dict.fromkeys(kind_named(name).name for typed in kinds for name in typed.split(",") if name))
+    copies = {name: len(range(index, number, len(names))) for index, name in enumerate(names)}
+    problems = [{"kind": name, "random": True, "copies": count} for name, count in copies.items() if count]
+    sheet = sheet_from_data({"type": "practice", "problems": problems}, "practice")
+    seed = token_hex(3) if seed is None else seed
+    # Each seed has its own folder, so that a new sheet never replaces one that is half done.
+    label = "".join(filter(str.isalnum, normal_name(seed)))[:40]
+    _build({PurePosixPath(f"practice-{label}"): sheet}, seed=seed, **request)
+    click.echo(f"Seed: {seed} (add --seed {seed} to make this sheet again)")
+
+
+@click.command()
+@options.paths
+@click.option("-n", "--draws", type=click.IntRange(1), default=100, show_default=True, help="Draws of each problem.")
+@options.jobs
+def check(paths: Sequence[Path], draws: int, jobs: int | None) -> None:
+    """Validate specs, try many draws and report on them. Writes nothing."""
+    from worked.build import checking
+    from worked.build.finding import load_sheets
+
+    reports, errors = checking.check(load_sheets(paths), draws, jobs)
+    for report in reports:
+        click.echo("\n".join(_described(report)))
+        tell(report.warnings)
+        errors += report.failures
+    if errors:
+        raise WorkedError(*errors)
+    click.echo(f"Checked {counted(len(reports), 'problem')}: no failures")
+
+
+def _described(report: "Report") -> Iterator[str]:
+    from worked.maths.numbers import plain_decimal, value_of
+
+    def between(least: Any, most: Any) -> str:
+        return " to ".join(dict.fromkeys(plain_decimal(value_of(end), 4) for end in (least, most)))
+
+    extent = "all there are" if report.is_all else "more exist"
+    facts = [f"{counted(report.variants, 'distinct variant')} ({extent})" if report.is_drawn else "fixed"]
+    facts += [f"{between(min(report.steps), max(report.steps))} steps"] if report.steps else []
+    facts += [counted(report.failures.total(), "failure")] if report.failures or report.is_drawn else []
+    yield f"{report.sheet}: {report.problem}: {', '.join(facts)}"
+    for name, spread in report.answers.items() if report.is_drawn else ():
+        values = f", from {between(min(spread.numbers), max(spread.numbers))}" if len(set(spread.numbers)) > 1 else ""
+        yield f"  {name}: {counted(len(spread.different), 'different answer')}{values}"

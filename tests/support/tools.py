@@ -1,0 +1,47 @@
+"""Programs that some tests need. Without one, those tests skip and say so."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pypdfium2
+import pytest
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+MARGIN = 50  # points; the pages have 65
+
+
+def need(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("WORKED_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+
+def pdflatex(source, folder):
+    """The PDF. It fails if anything is missing or sticks out."""
+    need(shutil.which("pdflatex"), "pdflatex, with Debian's texlive-latex-extra, texlive-pictures and lmodern")
+    (folder / "page.tex").write_text(source, encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "page.tex"]
+    run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    assert run.returncode == 0, run.stdout[-1500:]
+    assert "Missing character" not in (folder / "page.log").read_text(errors="replace")
+    overfull = [float(points) for points in re.findall(r"Overfull \\hbox \(([\d.]+)pt", run.stdout)]
+    assert max(overfull, default=0) < 15, run.stdout[-3000:]
+    return (folder / "page.pdf").read_bytes()
+
+
+def pdf_pages(pdf):
+    return [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf)]
+
+
+def pdf_text(pdf):
+    return " ".join(" ".join(pdf_pages(pdf)).split())
+
+
+def assert_within_margins(pdf):
+    for number, page in enumerate(pypdfium2.PdfDocument(pdf), 1):
+        text = page.get_textpage()
+        for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
+            stray = f"page {number}: {text.get_text_bounded(left, bottom, right, top)}"
+            assert left > MARGIN and right < page.get_width() - MARGIN and bottom > 20, stray

@@ -1,0 +1,140 @@
+"""What every kind promises, in every view and format."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+import yaml
+
+from support.arithmetic import assert_true
+from support.specs import document, every
+from support.tools import assert_within_margins, pdflatex
+from worked.bundled import PROBLEMS
+from worked.document.inline import Math
+from worked.document.views import VIEWS, cut
+from worked.kinds import KINDS, kind_named
+from worked.render import FORMATS, render
+from worked.render.data import answer_data
+from worked.spec.draws import Deck
+from worked.spec.sheets import load_sheet, sheet_from_data
+
+DRAWS = 12
+every_kind = pytest.mark.parametrize("name", KINDS)
+
+
+def spec_of(name):
+    """The starter example, many random draws, and a draw for each teaching point."""
+    kind = kind_named(name)
+    problems = [
+        {"id": "example", **yaml.load(kind.example, yaml.BaseLoader)},
+        {"id": "drawn", "random": True, "copies": DRAWS},
+        *({"id": point, "random": True, "showing": point} for point in kind.showing),
+    ]
+    return {"type": "exam", "defaults": {"kind": name, "marks": "4.5"}, "problems": problems}
+
+
+@cache
+def paper(name):
+    return document(spec_of(name))
+
+
+@cache
+def sample(name):
+    """The paper with fewer of its random draws, for the formats that are slow to make."""
+    (section,) = paper(name).sections
+    kept = section.problems[:3] + section.problems[1 + DRAWS :]
+    return replace(paper(name), sections=(replace(section, problems=kept),), intro=kind_named(name).idea())
+
+
+@every_kind
+def test_a_solution_has_every_section(name):
+    for problem in paper(name).problems:
+        roles = {passage.role for passage in problem.passages}
+        assert roles >= {"question", "given", "find", "formula", "solution", "final"}
+        assert all(step.title and step.blocks for step in problem.steps)
+
+
+@every_kind
+def test_every_printed_sign_is_true(name):
+    assert {maths.latex for maths in every(Math, paper(name))}
+    for view in VIEWS:
+        for maths in every(Math, cut(paper(name), view)):
+            assert_true(maths.latex)
+
+
+@every_kind
+def test_the_answers_are_the_same_with_and_without_steps(name):
+    def answers(made):
+        return [{answer.name: answer_data(answer.value) for answer in problem.answers} for problem in made.problems]
+
+    assert answers(document(spec_of(name), explains=False)) == answers(paper(name))
+
+
+@every_kind
+def test_the_scheme_gives_every_mark_in_halves(name):
+    for problem in cut(paper(name), "scheme").problems:
+        assert sum(step.marks for step in problem.steps) == problem.marks
+        assert all((2 * step.marks).denominator == 1 for step in problem.steps)
+
+
+@every_kind
+def test_a_question_paper_holds_no_answer(name):
+    questions = cut(paper(name), "questions")
+    for problem in questions.problems:
+        assert {passage.role for passage in problem.passages} <= {"question", "given", "room"}
+        assert not problem.answers
+    for problem in json.loads(render(questions, "json"))["problems"]:
+        assert problem.keys() <= {"id", "kind", "marks", "inputs", "question", "given"}
+
+
+@every_kind
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_format_prints_every_view(name, view):
+    for format in (*FORMATS, "txt"):
+        shown = cut(sample(name) if format == "pdf" else paper(name), view)
+        content = render(shown, format)
+        assert content == render(shown, format)
+        if format == "pdf":
+            assert_within_margins(content)
+        else:
+            assert not re.search(r"\b(Text|Math|Fraction|Sym)\(|\sNone\b(?! of)|\snan\s", content.decode())
+    assert not re.search(r"\\[a-z]{2,}|\^\{", render(cut(paper(name), view), "txt").decode())
+
+
+@every_kind
+def test_the_latex_compiles(name, tmp_path):
+    views = [cut(sample(name), view).sections[0] for view in ("solutions", "scheme", "questions")]
+    source = render(replace(sample(name), sections=tuple(views)), "tex").decode()
+    assert pdflatex(source, tmp_path).startswith(b"%PDF")
+
+
+@every_kind
+def test_a_page_fits_a_phone(name, phone):
+    phone.set_content(render(cut(sample(name), "solutions"), "html").decode())
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@every_kind
+def test_a_thousand_students_can_each_have_their_own_variant(name):
+    deck = Deck(sheet_from_data({"kind": name, "random": True}).problems[0])
+    assert len({deck.deal(str(student)).key for student in range(1000)}) == 1000
+
+
+@every_kind
+def test_every_mistake_changes_some_answer(name):
+    """On a random draw, a teaching point, or a problem of the example library."""
+    unseen = {mistake.name for mistake in kind_named(name).mistakes}
+    sheets = [sheet_from_data(spec_of(name)), *map(load_sheet, sorted(PROBLEMS.rglob("*.yaml")))]
+    for problem in (problem for sheet in sheets for problem in sheet.problems if problem.kind.name == name):
+        deck = Deck(problem)
+        for attempt in range(20 if problem.is_drawn and unseen else 1):
+            task = problem.task(deck.deal(str(attempt)).drawn)
+            unseen -= {outcome.mistake.name for outcome in task.outcomes(task.run()) if not outcome.is_hidden}
+    assert not unseen
+
+
+@every_kind
+def test_every_input_is_described(name):
+    assert all(field.description for field in kind_named(name).inputs.model_fields.values())
