@@ -1,0 +1,70 @@
+"""The types of inputs that hold trees."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, GetPydanticSchema
+from pydantic_core import CoreSchema, core_schema
+
+from worked.engines.tree_reader import MOST_FAULTS, read_trees
+from worked.engines.trees import Tree
+from worked.errors import Fault, Refusal
+from worked.kit import Model, choice
+
+
+class TreeInputs(Model):
+    """The base of inputs with trees. Its key is read first, and decides how their labels are read."""
+
+    function_tags: Annotated[Literal["drop", "keep"], choice()] = Field(
+        "drop", description="whether a Penn label such as NP-SBJ is read as NP (drop) or as it stands (keep)"
+    )
+
+
+# A treebank is validated again for each variant that is drawn around it.
+@lru_cache(maxsize=256)
+def _read(typed: str, keeps_tags: bool) -> tuple[Tree, ...]:
+    return tuple(read_trees(typed, keep_function_tags=keeps_tags))
+
+
+def typed_trees(typed: object, keeps_tags: bool = False) -> tuple[Tree, ...]:
+    """The trees of a block of text, or of a list."""
+    if isinstance(typed, str):
+        return _read(typed, keeps_tags)
+    if not (isinstance(typed, list) and typed and all(isinstance(item, str) for item in typed)):
+        raise Refusal(
+            "expected trees like (S (NP Mary) (VP sleeps)); put a tree in single quotes, or on its own lines "
+            "after a |, if it has square brackets or a colon"
+        )
+    trees: list[Tree] = []
+    faults: list[Fault] = []
+    for index, item in enumerate(typed):
+        try:
+            trees += _read(item, keeps_tags)
+        except Refusal as refusal:
+            faults += [Fault(fault.message, (index,), fault.line) for fault in refusal.faults]
+    if faults:
+        raise Refusal(faults[:MOST_FAULTS])
+    return tuple(trees)
+
+
+def typed_tree(typed: object, keeps_tags: bool = False) -> Tree:
+    first, *others = typed_trees(typed, keeps_tags)
+    if others:
+        raise Refusal(f"expected one tree, not {len(others) + 1}; check that its first bracket closes last")
+    return first
+
+
+def _read_by(read: Callable[[object, bool], Any]) -> GetPydanticSchema:
+    def schema(_source: Any, _handler: Any) -> CoreSchema:
+        text = core_schema.str_schema()
+        return core_schema.with_info_plain_validator_function(
+            lambda typed, info: read(typed, info.data.get("function_tags") == "keep"),
+            json_schema_input_schema=core_schema.union_schema([text, core_schema.list_schema(text)]),
+        )
+
+    return GetPydanticSchema(schema)
+
+
+OneTree = Annotated[Tree, _read_by(typed_tree)]
+ManyTrees = Annotated[tuple[Tree, ...], _read_by(typed_trees)]
