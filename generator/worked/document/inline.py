@@ -16,8 +16,8 @@ class Math:
     links: tuple[Link, ...]
 
     @classmethod
-    def of(cls, source: str | Chain) -> Math:
-        return cls(source.links if isinstance(source, Chain) else (Link("", (source,)),))
+    def of(cls, source: str | Chain, *more_pieces: str) -> Math:
+        return cls(source.links if isinstance(source, Chain) else (Link("", (source, *more_pieces)),))
 
     @property
     def latex(self) -> str:

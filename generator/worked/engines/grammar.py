@@ -54,6 +54,10 @@ class Grammar:
         return bool(self.rules) and (self.rules[0].probability is not None or self.rules[0].formula is not None)
 
     @cached_property
+    def first_with_a_letter(self) -> Rule | None:
+        return next((rule for rule in self.rules if rule.formula is not None), None)
+
+    @cached_property
     def categories(self) -> dict[str, None]:
         """Those that have rules, in the order of their first."""
         return dict.fromkeys(rule.left for rule in self.rules)

@@ -9,6 +9,23 @@ from worked.kit.kind import Kind
 
 KINDS = {
     "adjusted-count": "smoothing.adjusted_count",
+    "good-turing": "smoothing.good_turing",
+    "ngram-probability": "smoothing.ngram_probability",
+    "ngram-table": "smoothing.ngram_table",
+    "next-word": "smoothing.next_word",
+    "sentence-probability": "smoothing.sentence_probability",
+    "perplexity": "smoothing.perplexity",
+    "cnf": "parsing.cnf",
+    "cyk": "parsing.cyk",
+    "inside-outside": "parsing.inside_outside",
+    "tree-probability": "parsing.tree_probability",
+    "treebank-pcfg": "parsing.treebank_pcfg",
+    "lexicalized": "parsing.lexicalized",
+    "parseval": "parsing.parseval",
+    "probability": "probability.probability",
+    "independence": "probability.independence",
+    "bayes": "probability.bayes",
+    "chain-rule": "probability.chain_rule",
 }
 _OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
 

@@ -82,6 +82,15 @@ def read_positive(typed: str) -> int:
     return read_count(typed, 1)
 
 
+def up_to(most: int) -> reader:
+    def read(typed: str) -> int:
+        if (number := read_positive(typed)) > most:
+            raise Refusal(f"{number} is past the limit of {most}")
+        return number
+
+    return reader(read, numeric=True)
+
+
 def read_amount(typed: str) -> Fraction:
     if (number := read_number(typed)) <= 0:
         raise Refusal(f"expected a number above 0, not {quoted(typed)}")

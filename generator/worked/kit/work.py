@@ -177,6 +177,9 @@ class Work(Generic[In]):
         )
         self.restated.append(Equation(side_by_side(statements)))
 
+    def restate_text(self, template: str, /, **values: Any) -> None:
+        self.restated.append(Paragraph(self.text(template, **values)))
+
     def given(self, item: str | Text | Block, /, **values: Any) -> None:
         """Add data or a convention to Given. A question paper prints it, so it must give nothing away."""
         self.givens.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)

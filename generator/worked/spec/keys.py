@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from worked.document.sheet import Paper, SheetType
 from worked.errors import Refusal, quoted
-from worked.kit.fields import Model, Positive, choice, read_amount, read_positive, reader
+from worked.kit.fields import Model, Positive, choice, read_amount, reader, up_to
 from worked.maths.numbers import DIGITS
 
 MOST_MARKS = 1000
@@ -18,15 +18,6 @@ def _read_marks(typed: str) -> Fraction:
     if (2 * marks).denominator != 1 or marks > MOST_MARKS:
         raise Refusal(f"expected whole or half marks up to {MOST_MARKS}, not {quoted(typed)}")
     return marks
-
-
-def _up_to(most: int) -> reader:
-    def read(typed: str) -> int:
-        if (number := read_positive(typed)) > most:
-            raise Refusal(f"{number} is past the limit of {most}")
-        return number
-
-    return reader(read, numeric=True)
 
 
 def _names(typed: object) -> object:
@@ -46,8 +37,8 @@ class ProblemKeys(Model):
     find: Names = Field([], description="the answers to ask for; the steps follow it")
     question: str = Field("", description="your own wording, in which {{ N }} stands for the input N")
     note: str = Field("", description="a remark printed under the solution, never on a question paper")
-    digits: Annotated[int, _up_to(15)] = Field(DIGITS, description="significant digits of a rounded value")
-    copies: Annotated[int, _up_to(1000)] = Field(1, description="how many different draws of it to set")
+    digits: Annotated[int, up_to(15)] = Field(DIGITS, description="significant digits of a rounded value")
+    copies: Annotated[int, up_to(1000)] = Field(1, description="how many different draws of it to set")
     random: bool = Field(False, description="draw every input that is left out")
     showing: Names = Field([], description="teaching points that every draw must make")
     style: Annotated[Literal["written", "choice"], choice({"mcq": "choice", "multiple-choice": "choice"})] = Field(

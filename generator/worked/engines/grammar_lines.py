@@ -1,0 +1,128 @@
+"""The lines of a typed grammar, cut into left sides, symbols and probabilities that are still text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from worked.engines.grammar import Symbol, Word
+from worked.errors import Fault, quoted
+
+NUMBER = r"(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE]-?\d+|/\d+)?%?"
+IS_NUMBER = re.compile(NUMBER).fullmatch
+
+_ARROW = r"-{1,3}>|[–—−]+>|={1,2}>|::=|[→⟶⇒➔➝➞➜\uf0e0\uf0ae]"
+_HEAD = re.compile(
+    rf"(?:[-•*] +)?(?:(?:(?P<label>\d+[.):]|[Rr]\d+[.:]?)|[\[(]?(?P<before>{NUMBER})[\])]?)\s+)??"
+    rf"(?P<left><[^<>]{{1,99}}>|\S{{1,999}}?)\s*(?:{_ARROW})"
+)
+_HAS_ARROW = re.compile(_ARROW).search
+_HEADING = re.compile(
+    r"(grammar|lexicon|(lexical |grammar |production )?rules|productions):?|[-=_]{3,}", re.I
+).fullmatch
+_START = re.compile(r"%start\s+(\S+)", re.I).match
+_IS_SPECIAL = re.compile(r"""["'‘’“”|#\[(<>→⟶⇒➔➝➞➜\uf0e0\uf0ae:]""").search
+_END = r"(?=[\s|\[(;,]|$)"
+_TOKEN = re.compile(
+    rf"""(?P<quoted>["“”](?:[^"“”]{{1,200}}|")["“”]|['‘’](?:[^\s|]{{1,200}}?|[^'‘’]{{1,200}})['‘’]){_END}
+    | (?P<bar>\|)
+    | \[(?P<square>[^\[\]|]{{1,200}})\](?=\s*(?:[|\#;,]|$)|\s+\S+\s*(?:{_ARROW}))
+    | \(\s*(?P<round>{NUMBER})\s*\)
+    | (?P<bare>(?:(?!\[[^\[\]|]{{1,200}}\]\s*(?:[|\#]|$)|\({NUMBER}\))[^\s|])+|\S)""",
+    re.X,
+)
+_NEXT_RULE = re.compile(rf"(?:[;,]|\t|  )\s*(?=[^\s;,]{{1,99}}\s*(?:{_ARROW}))")
+
+
+@dataclass(slots=True)
+class Typed:
+    """One right side. A symbol in quotes is already a Word; a bare one is still to be judged."""
+
+    left: str
+    right: list[Symbol]
+    probability: str | None
+    line: int
+
+
+class Lines:
+    def __init__(self, text: str) -> None:
+        self.start: tuple[str, int] | None = None
+        self.faults: list[Fault] = []
+        self.rules: list[Typed] = []
+        # The Penn tag for the pound sign is #.
+        self._hash_is_a_tag = bool(re.search(rf"^\s*#\s*(?:{_ARROW})\s*['\"]?#", text, re.M))
+        self._numbered: list[tuple[Typed, str]] = []
+        self._ends_in_a_bar = False
+        for number, line in enumerate(text.split("\n"), 1):
+            if (line := line.strip()) and (line[0] != "#" or (self._hash_is_a_tag and _HEAD.match(line))):
+                self._read(line, number)
+        self._place_leading_numbers()
+
+    def _read(self, line: str, number: int) -> None:
+        parts = line.split(None, 2)
+        if len(parts) == 3 and parts[1] == "->" and line[0] != "<":  # the usual form, which needs no search
+            self._add(parts[0], parts[2], number)
+        elif start := _START(line):
+            self.start = start[1], number
+        elif self.rules and (line[0] == "|" or (self._ends_in_a_bar and not _HAS_ARROW(line))):
+            left = self.rules[-1].left
+            if self._ends_in_a_bar:
+                self.rules.pop()
+            self._add(left, line.removeprefix("|"), number)
+        elif head := _HEAD.match(line):
+            first = len(self.rules)
+            self._add(head["left"], line[head.end() :], number)
+            if head["before"] and first < len(self.rules):
+                self._numbered.append((self.rules[first], head["before"]))
+        elif not _HEADING(line):
+            advice = "put one category on the left of the arrow" if _HAS_ARROW(line) else "write it like `NP -> Det N`"
+            self.faults.append(Fault(f"{quoted(line)} is not a rule; {advice}", line=number))
+
+    def _add(self, left: str, rest: str, number: int) -> None:
+        self._ends_in_a_bar = False
+        if not _IS_SPECIAL(rest):
+            self.rules.append(Typed(left, [*rest.split()], None, number))
+            return
+        rule = Typed(left, [], None, number)
+        self.rules.append(rule)
+        for token in self._tokens(rest, number):
+            self._ends_in_a_bar = token.lastgroup == "bar"
+            if token.lastgroup == "bar":
+                self.rules.append(rule := Typed(left, [], None, number))
+            elif token.lastgroup == "quoted":
+                rule.right += map(Word, token[0][1:-1].split())
+            elif token.lastgroup == "bare":
+                rule.right += re.findall("<[^<>]+>|[^<>]+|.", token[0]) if left[0] == "<" else [token[0]]
+            elif rule.probability is None:
+                rule.probability = token["square"] or token["round"]
+            else:
+                self.faults.append(Fault("this rule has two probabilities; put | between alternatives", line=number))
+        if self._following:
+            self._read(self._following, number)
+
+    def _tokens(self, rest: str, number: int) -> Iterator[re.Match[str]]:
+        """The tokens up to a comment, or up to a second rule on the line, which is left in `_following`."""
+        self._following = ""
+        tokens = []
+        for token in _TOKEN.finditer(rest):
+            if token.lastgroup == "bare" and token[0][0] == "#" and not (self._hash_is_a_tag and token[0] == "#"):
+                break
+            if token.lastgroup == "bare" and _HAS_ARROW(token[0]):
+                cuts = list(_NEXT_RULE.finditer(rest, 0, token.end())) if len(rest) < 1000 else []
+                if cuts:
+                    self._following = rest[cuts[-1].end() :]
+                    return _TOKEN.finditer(rest[: cuts[-1].start()])
+                advice = "give each its own line, under `grammar: |`"
+                self.faults.append(Fault(f"two rules seem to share this line; {advice}", line=number))
+                break
+            tokens.append(token)
+        return iter(tokens)
+
+    def _place_leading_numbers(self) -> None:
+        """A number before a rule is its probability, unless the rules are being counted 1, 2, 3."""
+        numbers = [number for _, number in self._numbered]
+        if len(numbers) > 1 and numbers == [str(count) for count in range(1, len(numbers) + 1)]:
+            return
+        for rule, number in self._numbered:
+            if rule.probability is not None:
+                self.faults.append(Fault("this rule has two probabilities; keep one", line=rule.line))
+            rule.probability = number

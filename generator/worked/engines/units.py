@@ -1,0 +1,56 @@
+"""Unit rules as a graph: which category waits for which, and the cycles among them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from worked.engines.grammar import Rule
+from worked.engines.linear import Matrix, components, geometric_sum
+from worked.errors import Refusal
+
+MOST_IN_A_CYCLE = 60
+
+
+@dataclass(eq=False)
+class Cycle:
+    """Categories that can each be rewritten as any other by unit rules alone."""
+
+    members: list[str]
+    rules: list[Rule]
+
+    @cached_property
+    def reach(self) -> Matrix:
+        """`reach[i][j]` is the total probability of all the unit chains from member i to member j."""
+        names = ", ".join(self.members[:8]) + ", ..." * (len(self.members) > 8)
+        if len(self.members) > MOST_IN_A_CYCLE:
+            raise Refusal(f"the unit cycle through {names} is past the limit of {MOST_IN_A_CYCLE} symbols", "grammar")
+        step = {(rule.left, rule.right[0]): rule.probability or Fraction(0) for rule in self.rules}
+        reach = geometric_sum([[step.get((a, b), Fraction(0)) for b in self.members] for a in self.members])
+        if reach is None:
+            advice = "lower the probability of one of its rules"
+            raise Refusal(
+                f"the unit cycle through {names} has no finite total probability; {advice}",
+                "grammar",
+                self.rules[0].line,
+            )
+        return reach
+
+
+class Units:
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.below: dict[str, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            if rule.is_unit:
+                self.below[rule.left].append(rule)
+        # Each group comes after those that its unit rules lead to.
+        self.groups = components({left: [str(rule.right[0]) for rule in own] for left, own in self.below.items()})
+        self.rank = {name: rank for rank, group in enumerate(self.groups) for name in group}
+        self.cycle_of: dict[str, Cycle] = {}
+        for rank, group in enumerate(self.groups):
+            inner = [
+                rule for name in group for rule in self.below.get(name, ()) if self.rank[str(rule.right[0])] == rank
+            ]
+            if inner:
+                self.cycle_of |= dict.fromkeys(group, Cycle(group, inner))

@@ -1,0 +1,244 @@
+"""The steps that fill a CYK chart, and the finished chart, both read from the engine's record."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from worked.document.blocks import Block, Table
+from worked.document.chart import Cell, Chart, Entry, Move
+from worked.document.inline import NO_TEXT, Text, joined, math, plain
+from worked.document.pictures import Node
+from worked.engines.cyk import Span
+from worked.engines.grammar import Word
+from worked.engines.ranking import Derivation, Ranking
+from worked.kinds.parsing.grammar_inputs import SentenceInputs
+from worked.kinds.parsing.grammars import MOST_DRAWN_LEVELS, probability_text, rule_text
+from worked.kit import Work, cell
+from worked.maths.expressions import Formula, Sym
+
+MOST_WORDS_IN_A_GRID = 16
+
+LEFT, RULE, BELOW = Sym(r"\pi[b, m, B]"), Sym(r"P(A \to B\,C)"), Sym(r"\pi[b, e, B]")
+RIGHT = {"words": Sym(r"\pi[m + 1, e, C]"), "fenceposts": Sym(r"\pi[m, e, C]")}
+UNIT_RULE = Sym(r"P(A \to B)")
+BY_PAIR = {indexing: Formula(Sym(r"\text{val}"), LEFT * right * RULE) for indexing, right in RIGHT.items()}
+BY_UNIT = Formula(Sym(r"\text{val}"), BELOW * UNIT_RULE, when=r"\text{unit rule}")
+
+
+def chart_block(inputs: SentenceInputs, entries: Mapping[Span, Sequence[Entry]], moves: Sequence[Move] = ()) -> Block:
+    """The triangle, or a list of its filled cells where a page is too narrow for it."""
+    size = len(inputs.words)
+    if size > MOST_WORDS_IN_A_GRID:
+        rows = (
+            (plain(inputs.cell_name(span)), joined((joined([e.label, e.value, e.pointer], " ") for e in own), "; "))
+            for span, own in entries.items()
+        )
+        return Table((plain("Cell"), plain("Entries")), tuple(rows), "lw")
+    spans = [(begin, end) for begin in range(size) for end in range(begin + 1, size + 1)]
+    cells = tuple(Cell(span, inputs.cell_name(span), tuple(entries.get(span, ()))) for span in spans)
+    return Chart(inputs.words, cells, inputs.layout, tuple(moves))
+
+
+def entry_name(inputs: SentenceInputs, derivation: Derivation) -> str:
+    return derivation.way.rule.left + inputs.cell_name(derivation.span)
+
+
+def made_from(inputs: SentenceInputs, derivation: Derivation) -> Text:
+    """The rule, with the cell of each category on its right side."""
+    if not derivation.parts:
+        return rule_text(derivation.way.rule)
+    return plain(f"{derivation.way.rule.left} → " + " ".join(entry_name(inputs, part) for part in derivation.parts))
+
+
+@dataclass
+class Filling:
+    work: Work[Any]
+    ranking: Ranking
+    weighs: bool  # whether probabilities play a part
+    is_whole: bool  # or else the ranking holds only what the answer rests on
+    best: Collection[tuple[Span, str]]  # the entries of the first tree
+    entries: dict[Span, tuple[Entry, ...]] = field(default_factory=dict)
+    moves: list[Move] = field(default_factory=list)
+    _nodes: dict[Derivation, tuple[Node, int]] = field(default_factory=dict)
+    _shown: dict[Derivation, Entry] = field(default_factory=dict)
+
+    @cached_property
+    def inputs(self) -> SentenceInputs:
+        inputs: SentenceInputs = self.work.inputs
+        return inputs
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.ranking.size > 1
+
+    def fill(self, *, by_column: bool) -> None:
+        size = len(self.inputs.words)
+        for number in range(1, size + 1):
+            if by_column:
+                spans = [(begin, number) for begin in reversed(range(number))]
+            else:
+                spans = [(begin, begin + number) for begin in range(size - number + 1)]
+            if spans := [span for span in spans if self.is_whole or span in self.ranking.lists]:
+                self._step(number, spans, by_column)
+
+    def _step(self, number: int, spans: Sequence[Span], by_column: bool) -> None:
+        work, words = self.work, self.inputs.words
+        rows: list[list[Text]] = []
+        groups = set()
+        for span in spans:
+            groups.add(len(rows))
+            for index, row in enumerate(self._rows(span)):
+                rows.append([plain("" if index else self.inputs.cell_name(span)), *row])
+            work.reserve(len(rows))
+        weight = 1 + sum(span in self.entries for span in spans) // 2
+        if by_column:
+            work.begin("Fill the column of word @number, *@word*", weight, number=number, word=words[number - 1])
+        elif number == 1:
+            work.begin("Look up each word", weight)
+        else:
+            work.begin(
+                "Fill the cell of the whole sentence" if number == len(words) else "Fill the spans of @n words",
+                weight,
+                n=number,
+            )
+        if number <= 2:
+            work.say(self._advice(number, by_column))
+        head = ["Cell", "Split", "Rule and its parts", "Ranks", "Probability", "Outcome"]
+        shown = [i for i in range(len(head)) if any(row[i] for row in rows)]
+        work.show(
+            Table(
+                tuple(plain(head[i]) for i in shown),
+                tuple(tuple(row[i] for i in shown) for row in rows),
+                "".join("llwlwl"[i] for i in shown),
+                groups=frozenset(groups - {0}),
+            )
+        )
+
+    def _advice(self, number: int, by_column: bool) -> str:
+        if number == 1:
+            has_units = any(
+                way.rule.is_unit
+                for entries in self.ranking.forest.values()
+                for ways in entries.values()
+                for way in ways
+            )
+            then = " Then apply unit rules to what the cell holds, until nothing changes; do so in every cell."
+            return "A word's cell gets each category that has a rule for that word." + then * has_units
+        order = "Go up the column, from the word's own cell. " * by_column
+        return (
+            order
+            + "Cut each longer span in two at every split $m$, and look for a rule whose right side is one entry from each half."
+        )
+
+    def _rows(self, span: Span) -> Iterator[list[Text]]:
+        tried = self.ranking.candidates(span) if span in self.ranking.lists else []
+        held: dict[str, list[Derivation]] = defaultdict(list)
+        idle = list(self._idle_splits(span, {candidate.way.split for candidate in tried})) if self.is_whole else []
+        for candidate in tried:
+            while idle and (candidate.way.rule.is_unit or idle[0][0] < candidate.way.split):
+                yield self._idle_row(span, *idle.pop(0))
+            outcome = self._enter(candidate, held[candidate.way.rule.left])
+            self.entries[span] = tuple(entry for own in held.values() for entry in self._entries(own))
+            rule, value = made_from(self.inputs, candidate), self._product(candidate)
+            sources = tuple(part.span for part in candidate.parts)
+            self.moves.append(
+                Move(span, sources, joined(filter(None, [rule, value]), ": ") + f", {outcome}", self.entries[span])
+            )
+            ranks = ", ".join(str(part.rank) for part in candidate.parts) * self.is_ranked
+            split = str(candidate.way.split or ("unit" if candidate.parts else ""))
+            yield [plain(split), rule, plain(ranks), value, plain(outcome)]
+        for splits in idle:
+            yield self._idle_row(span, *splits)
+        if not tried and span[1] - span[0] == 1:
+            yield [NO_TEXT, plain("no rule is left for this word"), NO_TEXT, NO_TEXT, NO_TEXT]
+
+    def _idle_splits(self, span: Span, used: Collection[int]) -> Iterator[tuple[int, str, str]]:
+        """Splits that give nothing: each with its place in the order, its name and the reason."""
+        hollow = []
+        unmatched = []
+        for split in (split for split in range(span[0] + 1, span[1]) if split not in used):
+            halves = [list(self.ranking.lists.get(half, ())) for half in ((span[0], split), (split, span[1]))]
+            if all(halves):
+                first, second = (" or ".join(sorted(labels)) if len(labels) < 5 else "these" for labels in halves)
+                unmatched.append(
+                    (
+                        split,
+                        str(split),
+                        f"no rule has {first} before {second}"
+                        if "these" not in (first, second)
+                        else "no rule joins the halves",
+                    )
+                )
+            else:
+                hollow.append(split)
+        empty = [(hollow[0], _listed(hollow), "a half is empty")] if hollow else []
+        yield from sorted(unmatched + empty)
+
+    def _idle_row(self, span: Span, first: int, splits: str, reason: str) -> list[Text]:
+        sources = ((span[0], first), (first, span[1])) if splits == str(first) else ()
+        self.moves.append(Move(span, sources, plain(f"Split at {splits}: {reason}"), self.entries.get(span, ())))
+        return [plain(splits), plain(reason), NO_TEXT, NO_TEXT, NO_TEXT]
+
+    def _product(self, candidate: Derivation) -> Text:
+        rule = candidate.way.rule
+        if not self.weighs or rule.probability is None:
+            return NO_TEXT
+        if not candidate.parts:
+            return probability_text(rule)
+        formula = BY_UNIT if rule.is_unit else BY_PAIR[self.inputs.indexing]
+        self.work.cite(formula)
+        names = (BELOW, UNIT_RULE) if rule.is_unit else (LEFT, RIGHT[self.inputs.indexing], RULE)
+        factors = [*(part.probability for part in candidate.parts), rule.probability]
+        return math(
+            self.work.chain(formula.right, dict(zip(names, factors, strict=True)), numbers_only=True, brief=True)
+        )
+
+    def _enter(self, candidate: Derivation, held: list[Derivation]) -> str:
+        """Put the candidate in its entry if it belongs there, and say what became of it."""
+        rival = held[-1] if held else None
+        held.append(candidate)
+        if not self.weighs:
+            return "another way" if rival else "added"
+        held.sort()
+        del held[self.ranking.size :]
+        if self.is_ranked and candidate.rank:
+            return f"kept, rank {candidate.rank}"
+        if candidate in held:
+            return "pushed out later" if self.is_ranked else "better: replaces" if rival else "entered"
+        return "tie: first stays" if rival and rival.probability == candidate.probability else "worse: discarded"
+
+    def _entries(self, held: Sequence[Derivation]) -> list[Entry]:
+        entries = [self._shown.get(derivation) or self._entry(derivation) for derivation in held[:5]]
+        if self.weighs or len(held) == 1:
+            return entries + [self._entry(derivation) for derivation in held[5:]]
+        pointers = " ".join(entry.pointer for entry in entries[:4]) + " …" * (len(held) > 4)
+        return [Entry(entries[0].label, NO_TEXT, pointers.strip(), entries[0].on_best_tree, entries[0].subtree)]
+
+    def _entry(self, derivation: Derivation) -> Entry:
+        split, _, rule = derivation.way
+        pointer = [*([split] if split else []), *(part.way.rule.left for part in derivation.parts)]
+        pointer += [part.rank for part in derivation.parts] * self.is_ranked
+        below = [self._nodes[part] for part in derivation.parts]
+        children = tuple(node for node, _ in below) or tuple(Node(s.text) for s in rule.right if isinstance(s, Word))
+        node, levels = self._nodes[derivation] = Node(rule.left, children), 1 + max((n for _, n in below), default=0)
+        self._shown[derivation] = Entry(
+            rule.left,
+            cell(derivation.probability, self.work.digits) if self.weighs else NO_TEXT,
+            f"({','.join(map(str, pointer))})" if pointer else "",
+            (derivation.span, rule.left) in self.best and (derivation.rank == 1 or not self.weighs),
+            node if levels <= MOST_DRAWN_LEVELS else None,
+        )
+        return self._shown[derivation]
+
+
+def _listed(splits: Sequence[int]) -> str:
+    """`1–3, 5`."""
+    runs: list[list[int]] = []
+    for split in splits:
+        if runs and runs[-1][-1] == split - 1:
+            runs[-1][1:] = [split]
+        else:
+            runs.append([split])
+    return ", ".join("–".join(map(str, run)) for run in runs)

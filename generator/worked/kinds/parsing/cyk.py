@@ -1,0 +1,274 @@
+"""CYK parsing, with or without probabilities, and the N best trees."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from worked.document.blocks import Blocks, Paragraph
+from worked.document.chart import Entry
+from worked.document.inline import NO_TEXT, joined, math
+from worked.engines.cyk import Span
+from worked.engines.forest import whole_forest
+from worked.engines.grammar import Rule, Word
+from worked.engines.ranking import Ranking
+from worked.engines.totals import inside, parse_counts
+from worked.errors import Refusal
+from worked.kinds.parsing import TOPIC, cyk_draws
+from worked.kinds.parsing.chart_filling import BY_PAIR, BY_UNIT, chart_block
+from worked.kinds.parsing.chart_sums import show_sums
+from worked.kinds.parsing.cyk_inputs import UNITS_ABOVE_WORDS, WEIGHT, Inputs, best_derivations
+from worked.kinds.parsing.cyk_steps import asks_for, filled, traced, tree_name
+from worked.kinds.parsing.cyk_wording import conclude, pose, wording_of_probabilities, wording_of_trees
+from worked.kinds.parsing.grammar_inputs import pass_on_warnings
+from worked.kinds.parsing.grammars import trees_block
+from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text
+from worked.maths.expressions import Formula, Sym, product, total
+from worked.maths.numbers import INFINITE, Number
+
+PARSES, P_s, P_t = Sym(r"\text{parses}"), Sym("P(s)"), Sym("P(t)")
+RULES_USED, ALL_TREES = Sym(r"\prod_{r \in t} P(r)"), Sym(r"\sum_t P(t)")
+TREE = Formula(P_t, RULES_USED)
+SENTENCE = Formula(P_s, ALL_TREES)
+SHARE = Formula(Sym(r"P(t \mid s)"), P_t / P_s)
+SUMS_OVER_TREES = Setting(True)
+MOST_PRODUCTS_SHOWN = 20
+
+
+def _needs_probabilities(work: Work[Inputs], name: str) -> None:
+    if not work.inputs.grammar.is_weighted:
+        raise Refusal(f"{name} needs a grammar with probabilities; add them, or take it out of find", "find")
+
+
+@goal("whether the grammar accepts the sentence")
+def accepted(work: Work[Inputs]) -> Found:
+    inputs, chart = work.inputs, work.need(filled).chart
+    verdict = Verdict(text("Is the sentence accepted?"), chart.accepted)
+    where = {"start": chart.index.grammar.start, "whole": inputs.cell_name(chart.whole)}
+    if chart.accepted:
+        said = text("The sentence is **accepted**: cell @whole holds the start symbol @start.", **where)
+    elif chart.whole in chart.cells:
+        held = joined(sorted(chart.cells[chart.whole].labels)[:20], last=" and ")
+        said = text("The sentence is **rejected**: cell @whole holds @held, but not @start.", held=held, **where)
+    else:
+        said = text("The sentence is **rejected**: cell @whole is empty, so @start does not cover it.", **where)
+    return Found(chart.accepted, [verdict], (Paragraph(said),))
+
+
+@goal("the number of parses", PARSES, is_count=True)
+def parses(work: Work[Inputs]) -> Number:
+    found = work.need(filled)
+    chart, counts = found.chart, parse_counts(found.chart, found.in_parses)
+    count = INFINITE if counts is None else counts[chart.whole][chart.index.grammar.start] if chart.accepted else 0
+    if work.explains and chart.accepted:
+        work.begin("Count the parses")
+        if counts is None:
+            work.say("A parse uses a cycle of unit rules, and every turn round it gives one more tree, without end.")
+        elif count == 1:
+            work.say("Every entry under the root was built in just one way, so there is one parse.")
+        else:
+            work.say(
+                "Let $n$ be the number of trees under an entry. Each way to build it gives the product of its parts' "
+                "numbers, and the ways add up. An entry not listed has $n = 1$."
+            )
+            show_sums(work, "n", found.in_parses, counts, chart.index.units, counting=True)
+    return count
+
+
+@goal("the trees, best first", reword=wording_of_trees)
+def trees(work: Work[Inputs]) -> Found:
+    listed = work.need(traced)
+    if not (work.explains and listed):
+        return Found(listed, blocks=(Paragraph(text("There is no parse tree.")),))
+    captions = [math(tree_name(rank, 2)) if len(listed) > 1 else NO_TEXT for rank in range(1, len(listed) + 1)]
+    return Found(listed, blocks=(trees_block(zip(listed, captions, strict=True)),))
+
+
+def _tree_symbols(count: int, given: str = "") -> list[Sym]:
+    return [Sym(f"P({tree_name(rank, count)}{given})") for rank in range(1, count + 1)]
+
+
+@goal("their probabilities", reword=wording_of_probabilities)
+def probabilities(work: Work[Inputs]) -> Found:
+    _needs_probabilities(work, "probabilities")
+    work.need(traced)
+    roots, helpers = work.need(best_derivations), work.inputs.conversion.helpers
+    names = _tree_symbols(len(roots))
+    if work.explains and roots:
+        work.begin("Check against the rules")
+        work.say(
+            "A tree's probability is the product of its rules', taken here from the top down. It agrees with the chart."
+        )
+        for name, root in zip(names[:MOST_PRODUCTS_SHOWN], roots, strict=False):
+            rules = [p.way.rule for p in root.walk() if p.way.rule.left not in helpers or p.way.rule.probability != 1]
+            factors = product(rule.probability or 0 for rule in rules)
+            work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True)
+    values = [root.probability for root in roots]
+    return Found(values, list(map(Quantity, names, values)))
+
+
+@goal("the probability $P(s)$ of the sentence", P_s)
+def sentence_probability(work: Work[Inputs]) -> Number:
+    _needs_probabilities(work, "sentence_probability")
+    found = work.need(filled)
+    chart = found.chart
+    if not chart.accepted:
+        work.because("A sentence with no parse has probability 0.")
+        return 0
+    totals = inside(chart, found.in_parses, work.use(WEIGHT))
+    value = totals[chart.whole][chart.index.grammar.start]
+    listed = work.need(probabilities).parts if asks_for(work, "probabilities", "shares") else []
+    work.begin("Add up the parses", weight=2)
+    if not work.use(SUMS_OVER_TREES):
+        return work.need(best_derivations)[0].probability
+    values = {part.name: part.value for part in listed if isinstance(part, Quantity)}
+    if work.explains and sum(values.values()) == value and len(values) <= MOST_PRODUCTS_SHOWN:
+        work.say("The sentence can come from any of its trees, so add their probabilities.")
+        work.compute(
+            SENTENCE, {ALL_TREES: total(values.values())}, {ALL_TREES: Sym(" + ".join(n.latex for n in values))}
+        )
+    elif work.explains:
+        work.say(
+            r"The inside probability $\beta$ of an entry is the total for all the trees under it. Work through the "
+            "entries that lie in a parse as before, but add the products instead of keeping the best. A word's entry "
+            "has its rule's probability."
+        )
+        if any(label in chart.index.units.cycle_of for entries in found.in_parses.values() for label in entries):
+            work.say(
+                "In a cycle of unit rules the values depend on each other. These solve all their equations at once."
+            )
+        show_sums(work, r"\beta", found.in_parses, totals, chart.index.units, counting=False)
+        work.say("The start symbol's entry over the whole sentence is the sum over all parses.")
+        work.compute(SENTENCE, {ALL_TREES: value})
+    return value
+
+
+@goal(r"each tree's share $P(t \mid s)$ of the sentence's probability")
+def shares(work: Work[Inputs]) -> Found:
+    _needs_probabilities(work, "shares")
+    work.need(probabilities)
+    whole, roots = work.need(sentence_probability), work.need(best_derivations)
+    names = _tree_symbols(len(roots), r" \mid s")
+    if roots:
+        work.begin("Find each tree's share")
+        work.say("Given that this sentence was said, the chance of a tree is its part of the total.")
+    values = [
+        work.compute(SHARE, {P_t: root.probability, P_s: whole}, {P_t: joint, SHARE.left: name})
+        for root, joint, name in zip(roots, _tree_symbols(len(roots)), names, strict=True)
+    ]
+    return Found(values, list(map(Quantity, names, values)))
+
+
+def _as_chart(work: Work[Inputs], entries: dict[Span, list[Entry]]) -> Blocks:
+    return (chart_block(work.inputs, entries),) if entries else (Paragraph(text("Every cell is empty.")),)
+
+
+@goal("the categories in each cell of the chart")
+def chart(work: Work[Inputs]) -> Found:
+    labels = {span: sorted(cell.labels) for span, cell in work.need(filled).chart.cells.items()}
+    shown = _as_chart(work, {span: list(map(Entry, own)) for span, own in labels.items()}) if work.explains else ()
+    return Found({work.inputs.cell_key(span): own for span, own in labels.items()}, blocks=shown)
+
+
+@goal("the best probability of each category in each cell")
+def viterbi(work: Work[Inputs]) -> Found:
+    _needs_probabilities(work, "viterbi")
+    lists = Ranking(whole_forest(work.need(filled).chart)).lists
+    best = {span: {label: own[label][0].probability for label in sorted(own)} for span, own in lists.items()}
+    shown: Blocks = ()
+    if work.explains:
+        shown = _as_chart(
+            work, {s: [Entry(k, cell(p, work.digits)) for k, p in own.items()] for s, own in best.items()}
+        )
+    return Found({work.inputs.cell_key(span): own for span, own in best.items()}, blocks=shown)
+
+
+def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
+    return [accepted, trees, probabilities] if inputs.grammar.is_weighted else [accepted, trees]
+
+
+def idea() -> Blocks:
+    return (
+        Paragraph(
+            text(
+                "A sentence can have very many trees, but they share their parts. The **CYK algorithm** builds each "
+                "part once. Its chart has a cell for every span of words, which holds the categories that can cover "
+                "that span. Short spans come first: $A$ covers a longer one if the span splits into a $B$ and a $C$, "
+                r"and the grammar has the rule $A \to B\,C$. The sentence is accepted if the start symbol covers it all."
+            )
+        ),
+        Paragraph(
+            text(
+                r"With probabilities, an entry also holds $\pi$, the probability of the best tree under it. Each split "
+                "$m$ and each rule offers a candidate, which is kept only if it is greater than what the entry has:"
+            )
+        ),
+        formulas(BY_PAIR["words"]),
+        Paragraph(
+            text("A **back-pointer** records where the winner came from, so the tree can be read off at the end.")
+        ),
+    )
+
+
+def _is_for_a_word(rule: Rule) -> bool:
+    return isinstance(rule.right[0], Word)
+
+
+def _has_units_above_words(inputs: Inputs) -> bool:
+    return any(cell.units and end - begin > 1 for (begin, end), cell in inputs.parsed.chart.cells.items())
+
+
+KIND = Kind(
+    "cyk",
+    "CYK parsing",
+    TOPIC,
+    Inputs,
+    goals=[accepted, parses, trees, probabilities, sentence_probability, shares, chart, viterbi],
+    usual=usual,
+    prepare=pass_on_warnings,
+    pose=pose,
+    conclude=conclude,
+    idea=idea,
+    formulas=[BY_PAIR["words"], BY_UNIT, TREE, SENTENCE, SHARE],
+    example="""\
+grammar: |
+  S -> NP VP [1]
+  VP -> V NP [0.7] | VP PP [0.3]
+  NP -> NP PP [0.4] | astronomers [0.1] | ears [0.18] | saw [0.04] | stars [0.18] | telescopes [0.1]
+  PP -> P NP [1]
+  V -> saw [1]
+  P -> with [1]
+sentence: astronomers saw stars with ears
+""",
+    draw=cyk_draws.draw,
+    is_fit=cyk_draws.is_fit,
+    showing=cyk_draws.SHOWING,
+    mistakes=[
+        Mistake(
+            "rules-left-out",
+            WEIGHT,
+            lambda rule: rule.probability if _is_for_a_word(rule) else Fraction(1),
+            "Each product has the rule's own probability as a factor, not only its parts'.",
+        ),
+        Mistake(
+            "words-left-out",
+            WEIGHT,
+            lambda rule: Fraction(1) if _is_for_a_word(rule) else rule.probability,
+            "A word's cell starts from the probability of that word's rule, not from 1.",
+        ),
+        Mistake(
+            "max-for-sum",
+            SUMS_OVER_TREES,
+            False,
+            "The sentence's probability is the sum over all its trees, not that of the best one.",
+            applies=lambda inputs: any(len(w) > 1 for own in inputs.parsed.in_parses.values() for w in own.values()),
+        ),
+        Mistake("joint-for-share", SHARE, P_t, r"A share is $P(t)$ divided by $P(s)$, not $P(t)$ itself."),
+        Mistake(
+            "units-skipped",
+            UNITS_ABOVE_WORDS,
+            False,
+            "Unit rules apply in every cell, not only in those of single words.",
+            applies=_has_units_above_words,
+        ),
+    ],
+)

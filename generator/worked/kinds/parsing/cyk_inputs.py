@@ -1,0 +1,82 @@
+"""What a CYK problem states, and the engine's results for it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from worked.engines.cnf import Conversion, convert
+from worked.engines.cyk import Chart, parse
+from worked.engines.forest import Forest, forest_of_parses
+from worked.engines.ranking import Derivation, Ranking, as_written
+from worked.engines.shortlist import shortlist
+from worked.kinds.parsing.grammar_inputs import FormName, SentenceInputs, SideName
+from worked.kit import Setting, Work, choice
+from worked.kit.fields import up_to
+
+MOST_TREES = 1000
+
+WEIGHT = Setting(as_written)
+UNITS_ABOVE_WORDS = Setting(True)
+
+
+class Inputs(SentenceInputs):
+    n_best: Annotated[int, up_to(MOST_TREES)] | None = Field(
+        None, description="how many trees to give: 1 with probabilities, and 5 without"
+    )
+    form: FormName = Field("extended", description="the normal form that the grammar is put into first")
+    binarize: SideName = Field("right", description="which end of a long rule the helper symbols stand for")
+    fill: Annotated[Literal["span", "column"], choice({"spans": "span", "columns": "column"})] = Field(
+        "span", description="fill the chart by the length of the span, or a word's column at a time"
+    )
+
+    def idle(self) -> Mapping[str, str]:
+        is_idle = "binarize" in self.model_fields_set and all(len(rule.right) < 3 for rule in self.grammar.rules)
+        return {"binarize": "the grammar has no rule of three or more symbols"} if is_idle else {}
+
+    @property
+    def size(self) -> int:
+        return self.n_best or (1 if self.grammar.is_weighted else 5)
+
+    @cached_property
+    def conversion(self) -> Conversion:
+        return convert(self.as_read, self.form, self.binarize)
+
+    @cached_property
+    def parsed(self) -> "Parsed":
+        """Kept, since the solution is run again for each mistake."""
+        return Parsed(parse(self.conversion.grammar, self.words))
+
+
+class Parsed:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self._contenders: dict[int, Forest] = {}
+
+    @cached_property
+    def in_parses(self) -> Forest:
+        return forest_of_parses(self.chart)
+
+    def contenders(self, size: int) -> Forest:
+        """The part of the forest that holds the `size` best trees."""
+        if size not in self._contenders:
+            self._contenders[size] = (
+                forest_of_parses(self.chart, shortlist(self.chart, size)) if self.chart.accepted else {}
+            )
+        return self._contenders[size]
+
+    def roots(self, ranking: Ranking) -> list[Derivation]:
+        return ranking.lists[self.chart.whole][self.chart.index.grammar.start] if self.chart.accepted else []
+
+
+def parsed(work: Work[Inputs]) -> Parsed:
+    inputs = work.inputs
+    if work.use(UNITS_ABOVE_WORDS):
+        return inputs.parsed
+    return Parsed(parse(inputs.conversion.grammar, inputs.words, units_above_words=False))
+
+
+def best_derivations(work: Work[Inputs]) -> list[Derivation]:
+    found, size = work.need(parsed), work.inputs.size
+    return found.roots(Ranking(found.contenders(size), size, work.use(WEIGHT)))

@@ -1,0 +1,129 @@
+"""The stages of a CYK solution that several answers share: the chart, and the way back from it to the trees."""
+
+from worked.document.blocks import Items, Paragraph
+from worked.document.inline import Text, joined, math, plain
+from worked.engines.forest import whole_forest
+from worked.engines.ranking import Derivation, Ranking, as_written
+from worked.engines.trees import Tree
+from worked.kinds.parsing.chart_filling import Filling, chart_block, entry_name, made_from
+from worked.kinds.parsing.conversion import show_conversion
+from worked.kinds.parsing.cyk_inputs import WEIGHT, Inputs, Parsed, best_derivations, parsed
+from worked.kinds.parsing.grammars import trees_block
+from worked.kit import Work
+
+MOST_UPDATES_SHOWN = 2000  # past this, the cells that play no part are shown only if the chart is asked for
+MOST_TREES_TRACED = 5
+
+
+def asks_for(work: Work[Inputs], *names: str) -> bool:
+    return any(goal.name in names for goal in work.asked)
+
+
+def weighs(work: Work[Inputs]) -> bool:
+    return work.inputs.grammar.is_weighted and asks_for(work, "trees", "probabilities", "viterbi", "shares")
+
+
+def tree_name(rank: int, count: int) -> str:
+    return f"t_{{{rank}}}" if count > 1 else "t"
+
+
+def filled(work: Work[Inputs]) -> Parsed:
+    inputs = work.inputs
+    show_conversion(work, inputs.conversion)
+    first_filling_step = len(work.steps)
+    found = work.need(parsed)
+    if not work.explains:
+        return found
+    chart, is_weighed = found.chart, weighs(work)
+    size = inputs.size if is_weighed else 1
+    is_whole = chart.updates * size <= MOST_UPDATES_SHOWN or asks_for(work, "chart", "viterbi")
+    work.reserve(chart.updates * is_whole)
+    roots = work.need(best_derivations) if asks_for(work, "trees", "probabilities", "shares") else []
+    filling = Filling(
+        work,
+        Ranking(
+            whole_forest(chart) if is_whole else found.contenders(size),
+            size,
+            as_written if is_weighed else lambda _: None,
+        ),
+        is_weighed,
+        is_whole,
+        {(part.span, part.way.rule.left) for root in roots[:1] for part in root.walk()},
+    )
+    if not is_whole:
+        work.begin("Narrow the chart", weight=0)
+        work.say(
+            "The whole chart takes @count updates, too many to read. The steps show only those that the answer rests on.",
+            count=f"{chart.updates:,}",
+        )
+    filling.fill(by_column=inputs.fill == "column")
+    # A slip in the products is made while the spans are filled.
+    work.used[WEIGHT] = min(first_filling_step + 1, len(work.steps) - 1)
+    if filling.entries:
+        work.begin("Read the finished chart")
+        work.say(_legend(work, filling))
+        work.show(chart_block(inputs, filling.entries, filling.moves))
+    return found
+
+
+def _legend(work: Work[Inputs], filling: Filling) -> Text:
+    pointer = (
+        "$(m, B, C, i, j)$ gives the split, the two halves and their ranks"
+        if filling.is_ranked
+        else "$(m, B, C)$ gives the split and the two halves"
+    )
+    sentences = [f"Each entry has {'its probability and ' * filling.weighs}a back-pointer: {pointer}."]
+    if any(len(move.sources) == 1 for move in filling.moves):
+        sentences.append("One without a split is a unit rule.")
+    if filling.best:
+        sentences.append(f"The entries of the {'best' if filling.weighs else 'first'} tree are in bold.")
+    return work.text(" ".join(sentences))
+
+
+def traced(work: Work[Inputs]) -> list[Tree]:
+    inputs = work.inputs
+    work.need(filled)
+    roots, conversion = work.need(best_derivations), inputs.conversion
+    trees = [root.tree(conversion.helpers, inputs.as_read.start) for root in roots]
+    if not (work.explains and roots):
+        return trees
+    work.begin("Follow the back-pointers", weight=2)
+    work.say(
+        "Start from @root and replace each entry by its parts, down to the words.@rest",
+        root=entry_name(inputs, roots[0]),
+        rest=" For a later tree, only what differs from the first is listed." * (len(roots) > 1),
+    )
+    in_first = {(part.span, part.way) for part in roots[0].walk()}
+    paths = []
+    for rank, root in enumerate(roots[:MOST_TREES_TRACED], 1):
+        parts = [part for part in root.walk() if part.parts and (rank == 1 or (part.span, part.way) not in in_first)]
+        path = joined((_pointer(inputs, part) for part in parts or [root]), "; ")
+        paths.append(Paragraph((math(tree_name(rank, 2)) + ": " + path if len(roots) > 1 else path) + "."))
+    work.show(Items(tuple((path,) for path in paths)) if len(paths) > 1 else paths[0])
+    helpers = dict.fromkeys(
+        p.way.rule.left for root in roots for p in root.walk() if p.way.rule.left in conversion.helpers
+    )
+    if helpers:
+        _take_out_helpers(work, roots, list(helpers))
+    if conversion.changes_trees:
+        work.conclude("Removing empty or unit rules changes the shape of trees, so these are the converted grammar's.")
+    return trees
+
+
+def _pointer(inputs: Inputs, derivation: Derivation) -> Text:
+    label = derivation.way.rule.left
+    first, *rest = made_from(inputs, derivation).spans
+    return Text((entry_name(inputs, derivation) + str(first).removeprefix(label), *rest))
+
+
+def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list[str]) -> None:
+    conversion = work.inputs.conversion
+    work.begin("Take out the helper symbols")
+    work.say(
+        "The conversion brought in @names. Delete each such node and attach its children to its parent.@root",
+        names=joined(helpers[:20], last=" and "),
+        root=" The root takes the old start symbol's name." * (conversion.grammar.start in helpers),
+    )
+    root = next(root for root in roots if any(part.way.rule.left in helpers for part in root.walk()))
+    after = root.tree(conversion.helpers, work.inputs.as_read.start)
+    work.show(trees_block([(root.tree(), plain("As the chart has it")), (after, plain("Without helpers"))]))

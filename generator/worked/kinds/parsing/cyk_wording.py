@@ -1,0 +1,111 @@
+"""The question of a CYK problem, and what is said of its answer."""
+
+from itertools import pairwise
+
+from worked.document.blocks import Equation
+from worked.document.inline import Math, Text, plain
+from worked.engines.ranking import Ranking
+from worked.engines.totals import inside, parse_counts
+from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
+from worked.kinds.parsing.conversion import FORMS
+from worked.kinds.parsing.cyk_inputs import Inputs, best_derivations
+from worked.kinds.parsing.cyk_steps import MOST_UPDATES_SHOWN, asks_for, traced, weighs
+from worked.kinds.parsing.grammar_inputs import give_grammar, give_numbering
+from worked.kit import Work
+
+
+def wording_of_trees(work: Work[Inputs]) -> Text:
+    size = work.inputs.size
+    if work.inputs.grammar.is_weighted:
+        return plain("its most probable tree" if size == 1 else f"its {size} most probable trees")
+    return plain("a parse tree" if size == 1 else f"its parse trees (up to {size})")
+
+
+def wording_of_probabilities(work: Work[Inputs]) -> Text:
+    one = work.inputs.size == 1
+    if asks_for(work, "trees"):
+        return plain("that tree's probability" if one else "their probabilities")
+    return plain("the probability of " if one else "the probabilities of ") + wording_of_trees(work)
+
+
+def pose(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    work.ask("Parse the sentence “*@sentence*” with the CYK algorithm.", sentence=" ".join(inputs.words))
+    work.restate_text("The sentence: *@sentence*", sentence=" ".join(inputs.words))
+    give_grammar(work)
+    give_numbering(work)
+    conversion = inputs.conversion
+    if conversion.grammar.rules != conversion.original.rules:
+        is_split = any(len(rule.right) > 2 for rule in conversion.original.rules)
+        side = f" A helper symbol stands for the {inputs.binarize} end of a long rule." * is_split
+        work.given(f"First put the grammar into {FORMS[inputs.form]}.{side}")
+    if weighs(work):
+        work.given("If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule.")
+    if len(inputs.words) <= MOST_WORDS_IN_A_GRID:
+        work.room.append(chart_block(inputs, {}))
+    _give_reason(work)
+
+
+def _give_reason(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    right = "m + 1" if inputs.indexing == "words" else "m"
+    if not weighs(work):
+        pieces = [
+            r"A \in [b, e]",
+            r"\quad \text{if } A \to B\,C,",
+            r"\quad B \in [b, m]",
+            rf"\quad \text{{and }} C \in [{right}, e]",
+        ]
+        work.because(Equation(Math.of(*pieces)))
+        work.because(
+            "A tree over a span is two smaller trees side by side, so short spans are settled before long ones."
+        )
+    elif inputs.size == 1:
+        work.because(
+            r"$\pi[b, e, A]$ is the probability of the best $A$ over a span: the greatest val of any split $m$ and rule. "
+            "The best tree is made of best subtrees, so a cell need keep only one entry for each category."
+        )
+    else:
+        work.because(
+            r"Each entry $\pi[b, e, A]$ is a list of the @n best values, in order. A candidate joins the $i$-th of one half "
+            r"to the $j$-th of the other. It can reach the list only if $i \times j \le @n$, so no other is tried.",
+            n=inputs.size,
+        )
+
+
+def conclude(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    found, chart = inputs.parsed, inputs.parsed.chart
+    if not (chart.accepted and work.has(traced)):
+        if inputs.conversion.changes_trees and asks_for(work, "parses"):
+            work.conclude("Removing empty or unit rules can merge trees, so the count is the converted grammar's.")
+        return
+    roots, start = work.need(best_derivations), chart.index.grammar.start
+    counts = parse_counts(chart, found.in_parses)
+    count = None if counts is None else counts[chart.whole][start]
+    if count == 1:
+        work.conclude("This is the only parse, so the sentence is unambiguous.")
+        return
+    listed = (
+        "" if count == len(roots) or weighs(work) else f", of which {len(roots)} are shown" if len(roots) > 1 else ""
+    )
+    work.conclude(
+        "The sentence is ambiguous: it has @count parses@listed.", count=count or "infinitely many", listed=listed
+    )
+    if not weighs(work):
+        return
+    if counts and chart.updates <= MOST_UPDATES_SHOWN and not asks_for(work, "shares"):
+        whole = inside(chart, found.in_parses)[chart.whole][start]
+        if whole:
+            work.conclude(
+                "Together they have $P(s) = @whole$, and the best has a share of @share in that.",
+                whole=whole,
+                share=roots[0].probability / whole,
+            )
+    # One more tree than was asked for shows whether the last one was chosen by a tie.
+    ranked = found.roots(Ranking(found.contenders(inputs.size + 1), inputs.size + 1))
+    tied = [rank for rank, (one, other) in enumerate(pairwise(ranked), 1) if one.probability == other.probability]
+    if tied and tied[0] < len(roots):
+        work.conclude("Trees @a and @b tie, and stand in the order in which they were found.", a=tied[0], b=tied[0] + 1)
+    if len(roots) in tied:
+        work.conclude("Another tree ties with the last one shown; the one found first was kept.")

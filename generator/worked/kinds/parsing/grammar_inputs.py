@@ -1,0 +1,108 @@
+"""The inputs that the kinds with a grammar share, and how Given states them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from worked.document.chart import Layout
+from worked.engines.cnf import Form, Side
+from worked.engines.cyk import Span
+from worked.engines.grammar import Grammar
+from worked.engines.grammar_reader import read_grammar, starting_at
+from worked.errors import Fault, Refusal
+from worked.kinds.parsing.grammars import rules_block
+from worked.kit import FROM_FILE, Model, Work, choice, reader
+
+MOST_RULES_LISTED = 300
+
+_FORMS = {"1": "strict", "2": "epsilon-free", "3": "extended"}
+FormName = Annotated[
+    Form,
+    choice(
+        {prefix + number: name for number, name in _FORMS.items() for prefix in ("", "def-", "definition-")}
+        | {"ε-free": "epsilon-free"}
+    ),
+]
+SideName = Annotated[Side, choice()]
+
+
+class GrammarInputs(Model):
+    grammar: Annotated[Grammar, reader(read_grammar, lines=True), FROM_FILE] = Field(
+        description="the rules, one a line, with or without probabilities"
+    )
+    start: str | None = Field(None, description="the start symbol; else `%start`, else S, else the first left side")
+
+    @cached_property
+    def as_read(self) -> Grammar:
+        return starting_at(self.grammar, self.start)
+
+    def faults(self) -> Iterator[Fault]:
+        try:
+            starting_at(self.grammar, self.start)
+        except Refusal as refusal:
+            yield from refusal.faults
+
+    def lettered_rules(self) -> Iterator[Fault]:
+        """For the kinds that need every probability to be a number."""
+        if rule := self.grammar.first_with_a_letter:
+            yield Fault(
+                "this probability has a letter, which only tree-probability can work with", "grammar", rule.line
+            )
+
+
+class SentenceInputs(GrammarInputs):
+    sentence: Annotated[str, reader(str, lines=True)] = Field(description="the words to parse")
+    indexing: Annotated[Literal["words", "fenceposts"], choice({"fencepost": "fenceposts", "word": "words"})] = Field(
+        "words", description="cells are named by their first and last word, from 1, or by the gaps, from 0"
+    )
+    layout: Annotated[Layout, choice()] = Field(
+        "triangle", description="the chart: words on top, a pyramid on its words, or a row for each end position"
+    )
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return self.grammar.read_sentence(self.sentence)
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        yield from self.lettered_rules()
+        try:
+            self.grammar.read_sentence(self.sentence)
+        except Refusal as refusal:
+            yield from (Fault(fault.message, "sentence") for fault in refusal.faults)
+
+    def cell_key(self, span: Span) -> str:
+        return f"{span[0] + (self.indexing == 'words')},{span[1]}"
+
+    def cell_name(self, span: Span) -> str:
+        return f"[{self.cell_key(span)}]"
+
+
+def pass_on_warnings(work: Work[Any]) -> None:
+    for fault in work.inputs.grammar.warnings:
+        work.warn(fault.message, "grammar", fault.line)
+
+
+def give_grammar(work: Work[Any]) -> None:
+    grammar: Grammar = work.inputs.as_read
+    if len(grammar.rules) > MOST_RULES_LISTED:
+        size = f"{len(grammar.rules):,}"
+        work.given(
+            "A grammar of @size rules, too many to list, with start symbol @start.", size=size, start=grammar.start
+        )
+        return
+    work.given(
+        "The @grammar, with start symbol @start. Words are in italics.",
+        grammar="rules and their probabilities" if grammar.is_weighted else "rules",
+        start=grammar.start,
+    )
+    work.given(rules_block(grammar.rules))
+
+
+def give_numbering(work: Work[Any]) -> None:
+    if work.inputs.indexing == "words":
+        work.given("The words are numbered from 1, and cell $[b, e]$ covers words $b$ to $e$.")
+    else:
+        work.given("The gaps around the words are numbered from 0, and cell $[b, e]$ runs from gap $b$ to gap $e$.")
