@@ -7,7 +7,7 @@ from functools import lru_cache
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal, quoted
 
-MOST_LEVELS = 250
+MOST_LEVELS = 1000
 MOST_NODES = 5_000_000
 MOST_FAULTS = 20
 
@@ -123,7 +123,7 @@ class _Reader:
             if token == opening:
                 stack.append(_Open(number))
                 if len(stack) > MOST_LEVELS:
-                    deep = f"the tree is past the limit of {MOST_LEVELS} levels; check its closing brackets"
+                    deep = f"the tree is past the limit of {MOST_LEVELS:,} levels; check its closing brackets"
                     raise Refusal([*self.faults, Fault(deep, line=stack[0].line)])
             elif token == closing:
                 self._close(stack.pop())
@@ -159,7 +159,7 @@ class _Reader:
             if not self.stack and len(children) == 1 and isinstance(children[0], Tree):
                 return children[0]
             self._fault("a bracket here has no label; put one straight after it, as in (NP ...)", node.line)
-        elif not children and not label.isupper():
+        elif not children and (label == "I" or not label.isupper()):
             remedy = f"write a word without brackets of its own, or an empty category as ({label[:30]} ε)"
             self._fault(f"{quoted(label)} is alone in its brackets; {remedy}", node.line)
         elif label[-1] == "," and label[0].isalpha():

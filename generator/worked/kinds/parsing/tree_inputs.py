@@ -1,13 +1,15 @@
 """The types of inputs that hold trees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, GetPydanticSchema
+from pydantic import BeforeValidator, Field, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
-from worked.engines.tree_reader import MOST_FAULTS, read_trees
+from worked.engines.heads import HeadRules
+from worked.engines.tree_reader import MOST_FAULTS, MOST_NODES, read_trees
+from worked.engines.treebank import Treebank
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
 from worked.kit import Model, choice
@@ -43,6 +45,8 @@ def typed_trees(typed: object, keeps_tags: bool = False) -> tuple[Tree, ...]:
             trees += _read(item, keeps_tags)
         except Refusal as refusal:
             faults += [Fault(fault.message, (index,), fault.line) for fault in refusal.faults]
+        if len(trees) > MOST_NODES:
+            raise Refusal(f"the trees are past the limit of {MOST_NODES:,} nodes; use fewer")
     if faults:
         raise Refusal(faults[:MOST_FAULTS])
     return tuple(trees)
@@ -53,6 +57,25 @@ def typed_tree(typed: object, keeps_tags: bool = False) -> Tree:
     if others:
         raise Refusal(f"expected one tree, not {len(others) + 1}; check that its first bracket closes last")
     return first
+
+
+def typed_treebank(typed: object, keeps_tags: bool = False) -> Treebank:
+    return _treebank(typed, keeps_tags) if isinstance(typed, str) else Treebank(typed_trees(typed, keeps_tags))
+
+
+# The same text gives the same Treebank, so a file is counted once for all the problems that use it.
+@lru_cache(maxsize=8)
+def _treebank(typed: str, keeps_tags: bool) -> Treebank:
+    return Treebank(_read(typed, keeps_tags))
+
+
+def _labels(typed: object) -> object:
+    """`VP: V VP` and `VP: V, VP` are `VP: [V, VP]`."""
+    return [label.rstrip(",") or label for label in typed.split()] if isinstance(typed, str) else typed
+
+
+def head_rules(heads: Mapping[str, list[str]]) -> HeadRules:
+    return tuple((category, tuple(labels)) for category, labels in heads.items())
 
 
 def _read_by(read: Callable[[object, bool], Any]) -> GetPydanticSchema:
@@ -68,3 +91,11 @@ def _read_by(read: Callable[[object, bool], Any]) -> GetPydanticSchema:
 
 OneTree = Annotated[Tree, _read_by(typed_tree)]
 ManyTrees = Annotated[tuple[Tree, ...], _read_by(typed_trees)]
+TypedTreebank = Annotated[Treebank, _read_by(typed_treebank)]
+Heads = Annotated[
+    dict[str, Annotated[list[str], BeforeValidator(_labels, json_schema_input_type=list[str] | str)]],
+    Field(
+        description="for a category, the labels of its head child in order of preference, such as {VP: [V, VP]}; "
+        "a built-in table decides the rest"
+    ),
+]
