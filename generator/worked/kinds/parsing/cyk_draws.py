@@ -1,33 +1,31 @@
-"""Random CYK problems."""
+"""Random problems for the kinds that fill a chart."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from worked.kinds.parsing.cyk_inputs import Inputs
+from worked.kinds.parsing.grammar_draws import grammar_and_sentence
+from worked.kinds.parsing.teaching_points import POINTS, Trial
 from worked.kit import Draw, Work
 
-
-def draw(given: Draw) -> dict[str, Any]:
-    rng = given.rng
-    attach, nouns = (
-        rng.choice([1, 2, 3, 4]),
-        rng.sample(["children", "farmers", "sailors", "maps", "boats", "kites"], 3),
-    )
-    modify = rng.choice([tenths for tenths in (1, 2, 3, 4) if tenths != attach])
-    verb, preposition = rng.choice(["saw", "found", "drew"]), rng.choice(["with", "near"])
-    rules = [
-        "S -> NP VP [1]",
-        f"VP -> V NP [0.{10 - attach}] | VP PP [0.{attach}]",
-        f"NP -> NP PP [0.{modify}] | {nouns[0]} [0.{7 - modify}] | {nouns[1]} [0.2] | {nouns[2]} [0.1]",
-        "PP -> P NP [1]",
-        f"V -> {verb} [1]",
-        f"P -> {preposition} [1]",
-    ]
-    return {"grammar": "\n".join(rules), "sentence": f"{nouns[0]} {verb} {nouns[1]} {preposition} {nouns[2]}"}
+MOST_TREES_UNTIED = 5  # a longer list of trees is bound to hold ties
 
 
-def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
-    return work.inputs.parsed.chart.accepted
+def draw(given: Draw) -> dict[str, str]:
+    has_long_rule = "binarize" in given.stated and "grammar" not in given.stated
+    size = min(max(int(given.number("n_best") or 1), 1), MOST_TREES_UNTIED)
+    return grammar_and_sentence(given, [*given.showing, *["needs-conversion"] * has_long_rule], size)
 
 
-SHOWING: dict[str, Callable[[Work[Inputs]], bool]] = {}
+def _shows(point: str) -> Callable[[Work[Any]], bool]:
+    def shows(work: Work[Any]) -> bool:
+        size = min(getattr(work.inputs, "n_best", None) or 1, MOST_TREES_UNTIED)
+        return POINTS[point](Trial(work.inputs.as_read, work.inputs.words, size))
+
+    return shows
+
+
+def is_fit(work: Work[Any], showing: Sequence[str]) -> bool:
+    return "rejected" in showing or bool(work.inputs.parsed.chart.accepted)
+
+
+SHOWING = {point: _shows(point) for point in POINTS}
