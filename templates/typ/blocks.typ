@@ -31,7 +31,7 @@
 <% if block.caption %>
 #block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(center, text(9.5pt)[<< block.caption >>]))
 <% endif %>
-#align(center, <% if block | is_scaled %>fit<% else %>block<% endif %>(ruled-table(
+#align(center, <% if block | is_scaled %>fit<% elif block.rows | length <= 8 %>block.with(breakable: false)<% else %>block<% endif %>(ruled-table(
   (<% for align in block.align %><% if align == "r" %>right<% elif align == "c" %>center<% else %>left<% endif %>, <% endfor %>),
   (<% for text in block.head %>[<< text >>], <% endfor %>),
 <% for row in block.rows %>
@@ -42,7 +42,7 @@
 
 <% macro rules(block) %>
 <% set rows = block | rule_rows %>
-#block(inset: (left: 0.5em, y: 0.2em), text(10pt, grid(
+#block(inset: (left: 0.5em, y: 0.2em), breakable: <% if rows | length > 8 %>true<% else %>false<% endif %>, text(10pt, grid(
   columns: (auto, auto, auto, auto, 1fr) * << rows[0] | length if rows else 1 >>, column-gutter: 0.35em, row-gutter: 0.62em,
 <% for row in rows %>
 <% for line in row %>
@@ -59,9 +59,9 @@
 <% endmacro %>
 
 <% macro chart(block) %>
-<% set words %>  <%+ for word in block.words %>align(center, text(1.1em, emph[<< word >>])), <% endfor %><% endset %>
+<% set words %>  <%+ for word in block.words %>align(center, emph[<< word >>]), <% endfor %><% endset %>
 #align(center, text(8.5pt, fit(grid(
-  columns: (<< block | cell_ems >>em,) * << block.words | length >>, inset: 0.4em, align: left,
+  columns: (<% for width in block | column_ems %><< width >>em, <% endfor %>), inset: 0.4em, align: left,
 << words if block.words_on_top else "" >>
 <% for row in block.rows %>
 <% for cell in row %>

@@ -60,6 +60,12 @@ def _markdown_math(math: Math) -> str:
     return "$`" + for_mathjax(math.latex.replace("|", r"\vert ")).replace("|", r"\|") + "`$"
 
 
+def _typst_math(math: Math) -> str:
+    # Typst would break after any operator, even inside 5 × 10⁻⁷. Only a long piece is left free to.
+    pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines for piece in line)
+    return "".join(f"#box({written});" if len(piece) < 50 else written for piece, written in pieces)
+
+
 HTML = Dialect(
     escape,
     html_math,
@@ -89,7 +95,7 @@ TEX = Dialect(
 )
 TYPST = Dialect(
     lambda word: f"#{literal(word)};" if word else "",
-    lambda math: f"${typst_maths(math.latex)}$",
+    _typst_math,
     {
         "strong": "#strong[{text}];",
         "emphasis": "#emph[{text}];",

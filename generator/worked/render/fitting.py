@@ -1,9 +1,10 @@
 """Estimates of width, for the formats that have a fixed page to fill."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from worked.document.blocks import RuleLine, Rules, Table
-from worked.document.chart import Chart
+from worked.document.chart import Cell, Chart
 from worked.document.inline import Text
 from worked.render.dialects import PLAIN
 from worked.render.drawing import ems_of
@@ -29,16 +30,26 @@ def rule_rows(rules: Rules) -> list[tuple[RuleLine | None, ...]]:
     return rows
 
 
-def cell_ems(chart: Chart) -> float:
-    """The width of a chart's cells: a line to each entry if the page allows, else as narrow as can be."""
-    entries = [
-        (ems_of(entry.label) * 1.15, _ems(entry.value) * 0.95, ems_of(entry.pointer) * 0.85)
-        for cell in chart.cells
-        for entry in cell.entries
+def _entry_ems(cells: Iterable[Cell | None]) -> list[tuple[float, float, float]]:
+    entries = (entry for cell in cells if cell for entry in cell.entries)
+    return [(ems_of(e.label) * 1.15, _ems(e.value) * 1.05, ems_of(e.pointer) * 0.85) for e in entries]
+
+
+def column_ems(chart: Chart) -> list[float]:
+    """A chart's columns: alike, with a line to each entry, if the page allows; else each as narrow as can be."""
+    room = 1.25 * PAGE_EMS  # a chart is in small type
+    least = [
+        max([2.4, ems_of(word) * 1.05, *map(max, _entry_ems(column))]) + 0.9
+        for word, column in zip(chart.words, zip(*chart.rows, strict=True), strict=True)
     ]
-    least = max([3, *(ems_of(word) * 1.1 for word in chart.words), *map(max, entries)]) + 0.9
-    ample = max((sum(entry) + 2 for entry in entries), default=9)
-    return round(max(least, min(max(ample, 6), 1.2 * PAGE_EMS / len(chart.words))), 2)
+    ample = max([6, *(sum(entry) + 2 for entry in _entry_ems(chart.cells))]) if not chart.is_blank else 9
+    if max(least) * len(least) <= room:
+        return [round(max(*least, min(ample, room / len(least))), 2)] * len(least)
+    return [round(width + max(0, room - sum(least)) / len(least), 2) for width in least]
+
+
+def cell_ems(chart: Chart) -> float:
+    return max(column_ems(chart))
 
 
 def is_scaled(table: Table) -> bool:

@@ -58,6 +58,7 @@ _HELPERS: dict[str, Callable[..., Any]] = {
     "bars_in_words": drawing.bars_in_words,
     "rule_rows": fitting.rule_rows,
     "cell_ems": fitting.cell_ems,
+    "column_ems": fitting.column_ems,
     "is_scaled": fitting.is_scaled,
     "wrapped": monospace.wrapped,
     "table_lines": monospace.table_lines,

@@ -14,11 +14,12 @@ from worked.engines.cyk import Span
 from worked.engines.grammar import Word
 from worked.engines.ranking import Derivation, Ranking
 from worked.kinds.parsing.grammar_inputs import SentenceInputs
-from worked.kinds.parsing.grammars import MOST_DRAWN_LEVELS, probability_text, rule_text
+from worked.kinds.parsing.grammars import MOST_DRAWN_LEVELS, probability_text, right_text
 from worked.kit import Work, cell
 from worked.maths.expressions import Formula, Sym
 
 MOST_WORDS_IN_A_GRID = 16
+MOST_WORDS_IN_FULL = 8  # past this, splits that give nothing get no line of their own
 
 LEFT, RULE, BELOW = Sym(r"\pi[b, m, B]"), Sym(r"P(A \to B\,C)"), Sym(r"\pi[b, e, B]")
 RIGHT = {"words": Sym(r"\pi[m + 1, e, C]"), "fenceposts": Sym(r"\pi[m, e, C]")}
@@ -45,11 +46,11 @@ def entry_name(inputs: SentenceInputs, derivation: Derivation) -> str:
     return derivation.way.rule.left + inputs.cell_name(derivation.span)
 
 
-def made_from(inputs: SentenceInputs, derivation: Derivation) -> Text:
-    """The rule, with the cell of each category on its right side."""
+def parts_text(inputs: SentenceInputs, derivation: Derivation) -> Text:
+    """The rule's right side, with the cell of each category on it."""
     if not derivation.parts:
-        return rule_text(derivation.way.rule)
-    return plain(f"{derivation.way.rule.left} → " + " ".join(entry_name(inputs, part) for part in derivation.parts))
+        return right_text(derivation.way.rule)
+    return plain(" ".join(entry_name(inputs, part) for part in derivation.parts))
 
 
 @dataclass
@@ -73,8 +74,14 @@ class Filling:
     def is_ranked(self) -> bool:
         return self.ranking.size > 1
 
+    @property
+    def lists_idle(self) -> bool:
+        return self.is_whole and len(self.inputs.words) <= MOST_WORDS_IN_FULL
+
     def fill(self, *, by_column: bool) -> None:
         size = len(self.inputs.words)
+        if self.weighs and size > 1:
+            self.work.cite(BY_PAIR[self.inputs.indexing])
         for number in range(1, size + 1):
             if by_column:
                 spans = [(begin, number) for begin in reversed(range(number))]
@@ -86,9 +93,7 @@ class Filling:
     def _step(self, number: int, spans: Sequence[Span], by_column: bool) -> None:
         work, words = self.work, self.inputs.words
         rows: list[list[Text]] = []
-        groups = set()
         for span in spans:
-            groups.add(len(rows))
             for index, row in enumerate(self._rows(span)):
                 rows.append([plain("" if index else self.inputs.cell_name(span)), *row])
             work.reserve(len(rows))
@@ -105,16 +110,12 @@ class Filling:
             )
         if number <= 2:
             work.say(self._advice(number, by_column))
-        head = ["Cell", "Split", "Rule and its parts", "Ranks", "Probability", "Outcome"]
-        shown = [i for i in range(len(head)) if any(row[i] for row in rows)]
-        work.show(
-            Table(
-                tuple(plain(head[i]) for i in shown),
-                tuple(tuple(row[i] for i in shown) for row in rows),
-                "".join("llwlwl"[i] for i in shown),
-                groups=frozenset(groups - {0}),
+        if rows:
+            work.show(_table(rows, with_outcomes=number > 1 or len({row[-1] for row in rows}) > 1))
+        if not self.lists_idle and (empty := [span for span in spans if span not in self.entries]):
+            work.say(
+                "No rule fits at any split of @cells.", cells=joined(map(self.inputs.cell_name, empty), last=" or ")
             )
-        )
 
     def _advice(self, number: int, by_column: bool) -> str:
         if number == 1:
@@ -127,21 +128,22 @@ class Filling:
             then = " Then apply unit rules to what the cell holds, until nothing changes; do so in every cell."
             return "A word's cell gets each category that has a rule for that word." + then * has_units
         order = "Go up the column, from the word's own cell. " * by_column
-        return (
-            order
-            + "Cut each longer span in two at every split $m$, and look for a rule whose right side is one entry from each half."
+        return order + (
+            "Cut each longer span in two at every split $m$, and look for a rule whose right side is one entry "
+            "from each half." + " Only the splits that give something are listed." * (not self.lists_idle)
         )
 
     def _rows(self, span: Span) -> Iterator[list[Text]]:
         tried = self.ranking.candidates(span) if span in self.ranking.lists else []
         held: dict[str, list[Derivation]] = defaultdict(list)
-        idle = list(self._idle_splits(span, {candidate.way.split for candidate in tried})) if self.is_whole else []
+        idle = list(self._idle_splits(span, {candidate.way.split for candidate in tried})) if self.lists_idle else []
         for candidate in tried:
             while idle and (candidate.way.rule.is_unit or idle[0][0] < candidate.way.split):
                 yield self._idle_row(span, *idle.pop(0))
             outcome = self._enter(candidate, held[candidate.way.rule.left])
             self.entries[span] = tuple(entry for own in held.values() for entry in self._entries(own))
-            rule, value = made_from(self.inputs, candidate), self._product(candidate)
+            rule = plain(f"{candidate.way.rule.left} → ") + parts_text(self.inputs, candidate)
+            value = self._product(candidate)
             sources = tuple(part.span for part in candidate.parts)
             self.moves.append(
                 Move(span, sources, joined(filter(None, [rule, value]), ": ") + f", {outcome}", self.entries[span])
@@ -156,25 +158,19 @@ class Filling:
 
     def _idle_splits(self, span: Span, used: Collection[int]) -> Iterator[tuple[int, str, str]]:
         """Splits that give nothing: each with its place in the order, its name and the reason."""
-        hollow = []
-        unmatched = []
+        hollow: dict[int, str] = {}
+        idle = []
         for split in (split for split in range(span[0] + 1, span[1]) if split not in used):
-            halves = [list(self.ranking.lists.get(half, ())) for half in ((span[0], split), (split, span[1]))]
-            if all(halves):
-                first, second = (" or ".join(sorted(labels)) if len(labels) < 5 else "these" for labels in halves)
-                unmatched.append(
-                    (
-                        split,
-                        str(split),
-                        f"no rule has {first} before {second}"
-                        if "these" not in (first, second)
-                        else "no rule joins the halves",
-                    )
-                )
+            halves = {half: sorted(self.ranking.lists.get(half, ())) for half in ((span[0], split), (split, span[1]))}
+            if empty := [half for half, labels in halves.items() if not labels]:
+                hollow[split] = self.inputs.cell_name(empty[0])
             else:
-                hollow.append(split)
-        empty = [(hollow[0], _listed(hollow), "a half is empty")] if hollow else []
-        yield from sorted(unmatched + empty)
+                idle.append((split, str(split), _no_rule_for(*halves.values())))
+        if hollow:
+            names = [*hollow.values()] if len(hollow) < 3 else ["a half"]
+            reason = f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} empty"
+            idle.append((min(hollow), _listed([*hollow]), reason))
+        yield from sorted(idle)
 
     def _idle_row(self, span: Span, first: int, splits: str, reason: str) -> list[Text]:
         sources = ((span[0], first), (first, span[1])) if splits == str(first) else ()
@@ -231,6 +227,23 @@ class Filling:
             node if levels <= MOST_DRAWN_LEVELS else None,
         )
         return self._shown[derivation]
+
+
+def _table(rows: Sequence[Sequence[Text]], *, with_outcomes: bool) -> Table:
+    head = ["Cell", "Split", "Rule and its parts", "Ranks", "Probability", *["Outcome"] * with_outcomes]
+    shown = [i for i in range(len(head)) if any(row[i] for row in rows)]
+    return Table(
+        tuple(plain(head[i]) for i in shown),
+        tuple(tuple(row[i] for i in shown) for row in rows),
+        "".join("llwlwl"[i] for i in shown),
+        groups=frozenset(index for index, row in enumerate(rows) if index and row[0]),
+    )
+
+
+def _no_rule_for(firsts: Sequence[str], seconds: Sequence[str]) -> str:
+    if len(firsts) * len(seconds) > 4:
+        return "no rule joins the halves"
+    return "no rule for " + " or ".join(f"{first} {second}" for first in firsts for second in seconds)
 
 
 def _listed(splits: Sequence[int]) -> str:

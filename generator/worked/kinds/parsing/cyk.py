@@ -43,7 +43,7 @@ def _needs_probabilities(work: Work[Inputs], name: str) -> None:
 def accepted(work: Work[Inputs]) -> Found:
     inputs, chart = work.inputs, work.need(filled).chart
     verdict = Verdict(text("Is the sentence accepted?"), chart.accepted)
-    where = {"start": chart.index.grammar.start, "whole": inputs.cell_name(chart.whole)}
+    where: dict[str, Any] = {"start": chart.index.grammar.start, "whole": inputs.cell_name(chart.whole)}
     if chart.accepted:
         said = text("The sentence is **accepted**: cell @whole holds the start symbol @start.", **where)
     elif chart.whole in chart.cells:
@@ -96,7 +96,7 @@ def probabilities(work: Work[Inputs]) -> Found:
     if work.explains and roots:
         work.begin("Check against the rules")
         work.say(
-            "A tree's probability is the product of its rules', taken here from the top down. It agrees with the chart."
+            "Multiply the probabilities of the tree's rules, here from the top down. The result must match the chart."
         )
         for name, root in zip(names[:MOST_PRODUCTS_SHOWN], roots, strict=False):
             rules = [p.way.rule for p in root.walk() if p.way.rule.left not in helpers or p.way.rule.probability != 1]
@@ -193,7 +193,8 @@ def idea() -> Blocks:
                 "A sentence can have very many trees, but they share their parts. The **CYK algorithm** builds each "
                 "part once. Its chart has a cell for every span of words, which holds the categories that can cover "
                 "that span. Short spans come first: $A$ covers a longer one if the span splits into a $B$ and a $C$, "
-                r"and the grammar has the rule $A \to B\,C$. The sentence is accepted if the start symbol covers it all."
+                r"and the grammar has the rule $A \to B\,C$. The sentence is accepted if the start symbol covers "
+                "all of it."
             )
         ),
         Paragraph(
@@ -247,7 +248,7 @@ sentence: astronomers saw stars with ears
             "rules-left-out",
             WEIGHT,
             lambda rule: rule.probability if _is_for_a_word(rule) else Fraction(1),
-            "Each product has the rule's own probability as a factor, not only its parts'.",
+            "Each product has three factors: the two halves, and the rule that joins them.",
         ),
         Mistake(
             "words-left-out",

@@ -1,11 +1,11 @@
 """The stages of a CYK solution that several answers share: the chart, and the way back from it to the trees."""
 
-from worked.document.blocks import Items, Paragraph
+from worked.document.blocks import RuleLine, Rules
 from worked.document.inline import Text, joined, math, plain
 from worked.engines.forest import whole_forest
 from worked.engines.ranking import Derivation, Ranking, as_written
 from worked.engines.trees import Tree
-from worked.kinds.parsing.chart_filling import Filling, chart_block, entry_name, made_from
+from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
 from worked.kinds.parsing.conversion import show_conversion
 from worked.kinds.parsing.cyk_inputs import WEIGHT, Inputs, Parsed, best_derivations, parsed
 from worked.kinds.parsing.grammars import trees_block
@@ -53,7 +53,7 @@ def filled(work: Work[Inputs]) -> Parsed:
     if not is_whole:
         work.begin("Narrow the chart", weight=0)
         work.say(
-            "The whole chart takes @count updates, too many to read. The steps show only those that the answer rests on.",
+            "The whole chart takes @count updates, too many to read. The steps show those that the answer rests on.",
             count=f"{chart.updates:,}",
         )
     filling.fill(by_column=inputs.fill == "column")
@@ -89,17 +89,16 @@ def traced(work: Work[Inputs]) -> list[Tree]:
         return trees
     work.begin("Follow the back-pointers", weight=2)
     work.say(
-        "Start from @root and replace each entry by its parts, down to the words.@rest",
+        "Start from @root and replace each entry by its parts, down to the words. This gives the tree @name:",
         root=entry_name(inputs, roots[0]),
-        rest=" For a later tree, only what differs from the first is listed." * (len(roots) > 1),
+        name=math(tree_name(1, len(roots))),
     )
     in_first = {(part.span, part.way) for part in roots[0].walk()}
-    paths = []
     for rank, root in enumerate(roots[:MOST_TREES_TRACED], 1):
-        parts = [part for part in root.walk() if part.parts and (rank == 1 or (part.span, part.way) not in in_first)]
-        path = joined((_pointer(inputs, part) for part in parts or [root]), "; ")
-        paths.append(Paragraph((math(tree_name(rank, 2)) + ": " + path if len(roots) > 1 else path) + "."))
-    work.show(Items(tuple((path,) for path in paths)) if len(paths) > 1 else paths[0])
+        parts = [part for part in root.walk() if (part.parts if rank == 1 else (part.span, part.way) not in in_first)]
+        if rank > 1:
+            work.say("The tree @name differs from the first in these choices:", name=math(tree_name(rank, 2)))
+        work.show(Rules(tuple(_pointer(inputs, part) for part in parts or [root])))
     helpers = dict.fromkeys(
         p.way.rule.left for root in roots for p in root.walk() if p.way.rule.left in conversion.helpers
     )
@@ -110,10 +109,8 @@ def traced(work: Work[Inputs]) -> list[Tree]:
     return trees
 
 
-def _pointer(inputs: Inputs, derivation: Derivation) -> Text:
-    label = derivation.way.rule.left
-    first, *rest = made_from(inputs, derivation).spans
-    return Text((entry_name(inputs, derivation) + str(first).removeprefix(label), *rest))
+def _pointer(inputs: Inputs, derivation: Derivation) -> RuleLine:
+    return RuleLine(plain(entry_name(inputs, derivation)), parts_text(inputs, derivation))
 
 
 def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list[str]) -> None:
@@ -126,4 +123,5 @@ def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list
     )
     root = next(root for root in roots if any(part.way.rule.left in helpers for part in root.walk()))
     after = root.tree(conversion.helpers, work.inputs.as_read.start)
-    work.show(trees_block([(root.tree(), plain("As the chart has it")), (after, plain("Without helpers"))]))
+    both = [(root.tree(), plain("As the chart has it")), (after, plain("Without helpers"))]
+    work.show(trees_block(both if len(work.inputs.words) <= MOST_WORDS_IN_FULL else both[:1]))

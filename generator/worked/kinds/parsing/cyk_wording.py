@@ -62,13 +62,14 @@ def _give_reason(work: Work[Inputs]) -> None:
         )
     elif inputs.size == 1:
         work.because(
-            r"$\pi[b, e, A]$ is the probability of the best $A$ over a span: the greatest val of any split $m$ and rule. "
-            "The best tree is made of best subtrees, so a cell need keep only one entry for each category."
+            r"$\pi[b, e, A]$ is the probability of the best $A$ over a span: the greatest val of any split $m$ "
+            "and rule. The best tree is made of best subtrees, so a cell need keep only one entry for each category."
         )
     else:
         work.because(
-            r"Each entry $\pi[b, e, A]$ is a list of the @n best values, in order. A candidate joins the $i$-th of one half "
-            r"to the $j$-th of the other. It can reach the list only if $i \times j \le @n$, so no other is tried.",
+            r"Each entry $\pi[b, e, A]$ is a list of the @n best values, in order. A candidate joins the $i$-th of "
+            r"one half to the $j$-th of the other. It can reach the list only if $i \times j \le @n$, so no other "
+            "is tried.",
             n=inputs.size,
         )
 
@@ -94,11 +95,11 @@ def conclude(work: Work[Inputs]) -> None:
     )
     if not weighs(work):
         return
-    if counts and chart.updates <= MOST_UPDATES_SHOWN and not asks_for(work, "shares"):
+    if counts and chart.updates <= MOST_UPDATES_SHOWN and not asks_for(work, "shares", "sentence_probability"):
         whole = inside(chart, found.in_parses)[chart.whole][start]
         if whole:
             work.conclude(
-                "Together they have $P(s) = @whole$, and the best has a share of @share in that.",
+                "Together they have $P(s) = @whole$, and the best tree's share of that is @share.",
                 whole=whole,
                 share=roots[0].probability / whole,
             )
