@@ -11,7 +11,7 @@ from worked.build.dealing import Deal, Want, deal, opened_lock, proposals
 from worked.build.leftovers import leftovers
 from worked.build.locks import write_lock
 from worked.build.plan import Request, paper_path
-from worked.build.single import class_for, student_named
+from worked.build.single import class_for, hand_of
 from worked.build.staging import staging, write
 from worked.build.workers import Workers
 from worked.document.views import cut
@@ -117,10 +117,7 @@ def _propose(batch: _Batch, job: tuple[PurePosixPath, list[Want]]) -> list[Varia
 
 
 def _chosen(dealt: Deal, sheet: Sheet, request: Request) -> list[Hand]:
-    if not request.only:
-        return dealt.hands
-    student = student_named(request.only, [hand.student for hand in dealt.hands if hand.student], sheet)
-    return [hand for hand in dealt.hands if hand.student == student]
+    return [hand_of(request.only, dealt.hands, sheet)] if request.only else dealt.hands
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def deal(sheet: Sheet, lock: Lock, students: Sequence[Student] = (), propose: Pr
     """Add to the lock whatever these students lack. With no students, there is one paper for everybody."""
     if students and not sheet.states_type:
         raise sheet.error("a sheet that is built for a class must state its type; add `type: exam` or `type: practice`")
-    lock.students |= {student.id: student for student in students}
+    students = lock.enrol(students)
     # In order of id, so that sorting the roster changes nothing; and the sets as A ... Z, AA.
     keys = sorted((student.id for student in students), key=lambda key: (len(key), key)) or [""]
     wanted = [_wants(sheet, lock, key) for key in keys]

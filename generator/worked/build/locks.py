@@ -1,8 +1,8 @@
 """An exam's lock: the draws that were handed out, kept beside its spec so that they never change."""
 
 import json
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,13 @@ class Lock:
     seed: str
     students: dict[str, Student] = field(default_factory=dict)
     problems: dict[str, Locked] = field(default_factory=dict)
+
+    def enrol(self, students: Iterable[Student]) -> list[Student]:
+        """An id that comes back in another letter case is the same student, and keeps its first spelling."""
+        known = {key.casefold(): key for key in self.students}
+        enrolled = [replace(student, id=known.get(student.id.casefold(), student.id)) for student in students]
+        self.students |= {student.id: student for student in enrolled}
+        return enrolled
 
     def fit_to(self, sheet: Sheet, redraw: Collection[str]) -> None:
         """Give each problem its entry. An edited one is refused, unless it is to be drawn again."""
@@ -88,7 +95,7 @@ def read_lock(spec: Path) -> Lock | None:
 
 def _locked(entry: dict[str, Any]) -> Locked:
     def variant(data: dict[str, Any]) -> Variant:
-        options = Options(tuple(map(tuple, data["options"])), data["right"]) if "options" in data else None
+        options = Options(tuple(data["options"]), data["right"]) if "options" in data else None
         return Variant(dict(data["inputs"]), options)
 
     variants = {student: list(map(variant, listed)) for student, listed in entry["draws"].items()}

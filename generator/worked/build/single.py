@@ -7,14 +7,15 @@ from worked.build.locks import Lock
 from worked.build.roster import file_stem, lettered_sets
 from worked.document.sheet import Document, Student
 from worked.errors import nearest, quoted
-from worked.spec.papers import compose
+from worked.spec.papers import Hand, compose
 from worked.spec.sheets import Sheet
 
 
-def student_named(who: str, students: Sequence[Student], sheet: Sheet) -> Student:
-    for student in students:
+def hand_of(who: str, hands: Sequence[Hand], sheet: Sheet) -> Hand:
+    students = {hand.student: hand for hand in hands if hand.student}
+    for student, hand in students.items():
         if who.strip().casefold() in (student.id.casefold(), file_stem(student).casefold()):
-            return student
+            return hand
     advice = nearest(who, (student.id for student in students)) if students else "add --roster or --sets"
     raise sheet.error(f"there is no student or set {quoted(who)}; {advice}")
 
@@ -36,6 +37,5 @@ def one_paper(
 ) -> Document:
     lock = opened_lock(sheet, seed)
     students = students or (class_for(who, lock) if who else [])
-    student = student_named(who, students, sheet) if who else next(iter(students), None)
-    hand = next(hand for hand in deal(sheet, lock, students).hands if hand.student == student)
-    return compose(sheet, hand, explains=explains)
+    hands = deal(sheet, lock, students).hands
+    return compose(sheet, hand_of(who, hands, sheet) if who else hands[0], explains=explains)

@@ -47,7 +47,6 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
         raise WorkedError(*messages)
     head = sheet.head
     kinds = list({problem.kind.name: problem.kind for problem in sheet.problems}.values())
-    topics = {kind.topic for kind in kinds}
     opens_with_idea = explains and head.type == "page" and len(kinds) == 1
     return Document(
         title=title_of(sheet),
@@ -57,7 +56,7 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
         course=head.course,
         course_code=head.course_code,
         exam=head.exam,
-        topic=head.topic or (kinds[0].topic if len(topics) == 1 and head.type != "exam" else ""),
+        topic=topic_of(sheet),
         date=head.date,
         time_allowed=head.time_allowed,
         paper=head.paper,
@@ -74,6 +73,11 @@ def title_of(sheet: Sheet) -> str:
     return sheet.head.title or (titles.pop() if len(titles) == 1 and sheet.head.type != "exam" else usual)
 
 
+def topic_of(sheet: Sheet) -> str:
+    topics = {problem.kind.topic for problem in sheet.problems}
+    return sheet.head.topic or (topics.pop() if len(topics) == 1 and sheet.head.type != "exam" else "")
+
+
 def problem_of(
     sheet: Sheet, spec: ProblemSpec, name: str, number: int, variant: Variant, explains: bool = True
 ) -> Problem:
@@ -83,6 +87,9 @@ def problem_of(
     heading = Problem(
         id=name,
         kind=spec.kind.name,
+        copy_of=spec.id,
+        kind_title=spec.kind.title,
+        kind_formulas=tuple(spec.kind.formulas),
         number=number,
         title=keys.title,
         marks=keys.marks,
@@ -121,7 +128,7 @@ def _is_data(value: Any) -> bool:
 def _code(sheet: Sheet, hand: Hand) -> str:
     """A short code that changes whenever what the student is asked does."""
     asked = [
-        (spec.fingerprint, hand.variants[name].key, repr(hand.variants[name].options))
+        (spec.fingerprint, spec.keys.find, hand.variants[name].key, repr(hand.variants[name].options))
         for spec in sheet.problems
         for name in spec.ids
     ]
