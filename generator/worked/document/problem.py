@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from worked.document.blocks import Blocks, Paragraph
 from worked.document.inline import Text, plain
 from worked.engines.trees import Tree
+from worked.maths.expressions import Formula
 from worked.maths.numbers import Number, Value
 
 Data: TypeAlias = Number | bool | str | Tree | Sequence["Data"] | Mapping[str, "Data"] | None
@@ -31,6 +32,12 @@ class Slip:
     tolerance: Fraction
     earned: Fraction  # the problem's marks that are still given for the method
     is_convention: bool  # right in another course, and so not called wrong
+    option: int | None = None  # the option of a choice that has this value
+
+    @property
+    def cause(self) -> Text:
+        """The feedback, which for a convention first says that it is one."""
+        return plain("Another convention, not a mistake. ") + self.feedback if self.is_convention else self.feedback
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,9 @@ class Passage(NamedTuple):
 class Problem:
     id: str
     kind: str
+    copy_of: str = ""  # the id that its author gave, which all its copies share
+    kind_title: str = ""
+    kind_formulas: tuple[Formula, ...] = ()  # all that its kind teaches, used here or not
     number: int = 1
     title: str = ""
     marks: Fraction = Fraction(1)
@@ -88,6 +98,9 @@ class Problem:
     @property
     def parts(self) -> list[Part]:
         return [part for answer in self.answers for part in answer.parts]
+
+    def slip_behind(self, option: int) -> Slip | None:
+        return next((slip for part in self.parts for slip in part.slips if slip.option == option), None)
 
     @property
     def passages(self) -> list[Passage]:

@@ -6,12 +6,13 @@ from typing import Any
 
 from worked.document.blocks import Block, Blocks, Equation, Items, Paragraph, Table
 from worked.document.chart import Chart
-from worked.document.inline import Math, plain
-from worked.document.problem import Problem, Slip, Step
+from worked.document.inline import Math, Text, plain
+from worked.document.problem import Problem, Slip, Step, option_letter
 from worked.document.sheet import Document, SheetType, View, marks_text
 from worked.maths.chains import ABOUT, Link
 
 MOST_MISTAKES_NOTED = 4
+MOST_CONVENTIONS_NOTED = 2
 VIEWS: tuple[View, ...] = ("questions", "answers", "solutions", "scheme")
 USUAL_VIEWS: dict[SheetType, tuple[View, ...]] = {
     "page": ("solutions",),
@@ -49,19 +50,28 @@ def _answers(problem: Problem) -> Problem:
 
 
 def _solutions(problem: Problem, warned: set[tuple[str, str]]) -> Problem:
-    slips = [slip for slip in _slips(problem) if (problem.kind, slip.name) not in warned][:MOST_MISTAKES_NOTED]
+    if problem.options:
+        slips = _offered(problem)
+    else:
+        fresh = [slip for slip in _slips(problem) if (problem.kind, slip.name) not in warned]
+        slips = [slip for slip in fresh if not slip.is_convention][:MOST_MISTAKES_NOTED]
+        slips += [slip for slip in fresh if slip.is_convention][:MOST_CONVENTIONS_NOTED]
     warned.update((problem.kind, slip.name) for slip in slips)
-    notes = tuple(
-        (Paragraph(slip.feedback + (" There, " if slip.is_convention else " The slip gives ") + slip.shown + "."),)
-        for slip in slips
-    )
+    notes = tuple((Paragraph(_note(slip)),) for slip in slips)
     steps = tuple(replace(step, marks=None) for step in problem.steps)
     return replace(problem, room=(), steps=steps, mistakes=(Items(notes),) if notes else ())
 
 
+def _note(slip: Slip) -> Text:
+    option = "" if slip.option is None else f", which is option {option_letter(slip.option)}"
+    return slip.cause + (" There, " if slip.is_convention else " With this slip, ") + slip.shown + f"{option}."
+
+
 def _scheme(problem: Problem) -> Problem:
-    steps = tuple(Step(step.title, _results(step.blocks), step.marks) for step in problem.steps)
     kept = ("question", "options", "answers", "final", "right_option", "note")
+    if problem.options:
+        return _keeping(problem, *kept, mistakes=_expected_options(problem))
+    steps = tuple(Step(step.title, _results(step.blocks), step.marks) for step in problem.steps)
     return _keeping(problem, *kept, steps=steps, mistakes=_expected_slips(problem))
 
 
@@ -90,11 +100,27 @@ def _slips(problem: Problem) -> list[Slip]:
     return sorted(first.values(), key=lambda slip: slip.is_convention)
 
 
+def _offered(problem: Problem) -> list[Slip]:
+    """The mistake behind each wrong option."""
+    return [slip for option in range(len(problem.options)) if (slip := problem.slip_behind(option))]
+
+
+def _expected_options(problem: Problem) -> Blocks:
+    """A choice shows no method, so a wrong one earns nothing."""
+    none = plain(f"0 of {marks_text(problem.marks)}")
+    rows = tuple((plain(option_letter(slip.option or 0)), slip.cause, none) for slip in _offered(problem))
+    return _marker_table(rows)
+
+
 def _expected_slips(problem: Problem) -> Blocks:
     rows = tuple(
-        (slip.shown, slip.feedback, plain(f"{marks_text(slip.earned)} of {marks_text(problem.marks)}"))
+        (slip.shown, slip.cause, plain(f"{marks_text(slip.earned)} of {marks_text(problem.marks)}"))
         for slip in _slips(problem)
     )
+    return _marker_table(rows)
+
+
+def _marker_table(rows: tuple[tuple[Text, ...], ...]) -> Blocks:
     return (Table((plain("If you see"), plain("The cause"), plain("Give")), rows, "lwr"),) if rows else ()
 
 

@@ -18,3 +18,12 @@ def split_marks(marks: Fraction, weights: Sequence[int]) -> list[Fraction]:
         )
         halves[neediest] += 1
     return [count * HALF for count in halves]
+
+
+def marks_lost(marks: Fraction, first: Fraction, repeats: Sequence[Fraction], *, is_method: bool) -> Fraction:
+    """What a mistake costs: the step it is made in, and half of each step that makes it again.
+
+    Steps that only carry its result forward cost nothing. A wrong method costs at least a quarter of the question.
+    """
+    lost = max(HALF, first + sum(repeats) / Fraction(2), marks / 4 if is_method else HALF)
+    return min(lost // HALF * HALF, marks)

@@ -1,61 +1,77 @@
 """The options of a multiple-choice question: the right answer, and what the named mistakes give."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from worked.document.inline import Math
 from worked.errors import Refusal
-from worked.kit.kind import Verdict
-from worked.kit.task import Task, found, quantities
+from worked.kit.kind import Quantity
+from worked.kit.task import Outcome, Task, quantities, verdicts
 from worked.kit.work import Work
 from worked.maths.chains import statement
-from worked.maths.numbers import Value, value_of
-from worked.maths.tolerance import tells_apart
+from worked.maths.numbers import Value, fraction_of, value_of
+from worked.maths.tolerance import is_markable, tells_apart, tolerance
 
 USUAL_DISTRACTORS = 3
+YES_OR_NO = (r"\text{yes}", r"\text{no}")
 
 
 @dataclass(frozen=True)
 class Options:
-    """Each option as LaTeX statements, so that a lock can keep it as it was printed."""
+    """Each option as LaTeX, so that a lock can keep it as it was printed."""
 
-    statements: tuple[tuple[str, ...], ...]
+    statements: tuple[str, ...]
     right: int
 
 
 def options(task: Task, work: Work[Any], rng: Random) -> Options:
-    wanted = quantities(work)
-    if not wanted:
-        return _yes_or_no(work)
-    right = [value_of(quantity.value) for quantity in wanted]
-    distinct: list[list[Value]] = [right]
-    for mistake, values in task.outcomes(work):
-        option = [true if value is None else value for value, true in zip(values, right, strict=True)]
-        if not mistake.is_convention and all(_differ(option, other, task.digits) for other in distinct):
-            distinct.append(option)
-    if len(distinct) == 1:
+    """Values of one quantity. With several in each option, the right one would be that which the rest agree with."""
+    wanted, outcomes = quantities(work), list(task.outcomes(work))
+    candidates = [
+        (quantity, _distractors(value_of(quantity.value), index, outcomes, task.digits))
+        for index, quantity in enumerate(wanted)
+    ]
+    if not any(distractors for _, distractors in candidates):
+        return _yes_or_no(work, has_numbers=bool(wanted))
+    # Of those that offer most, the last, which takes most working.
+    quantity, distractors = max(reversed(candidates), key=lambda pair: min(len(pair[1]), USUAL_DISTRACTORS))
+    offered = rng.sample(distractors, min(USUAL_DISTRACTORS, len(distractors)))
+    place = rng.randrange(len(offered) + 1)
+    offered.insert(place, value_of(quantity.value))
+    return Options(tuple(option_for(quantity, value, task.digits) for value in offered), place)
+
+
+def option_for(quantity: Quantity, value: Value, digits: int) -> str:
+    return Math.of(statement(quantity.name, value, digits)).latex
+
+
+def _distractors(right: Value, index: int, outcomes: Sequence[Outcome], digits: int) -> list[Value]:
+    """Distinct wrong values. None is right in another course, or could be reached by rounding."""
+    values = [(mistake, value) for mistake, reached in outcomes if (value := reached[index]) is not None]
+    defensible = [value for mistake, value in values if mistake.is_convention]
+    distractors: list[Value] = []
+    for _, value in values:
+        is_new = all(tells_apart(value, other, digits) for other in [*defensible, *distractors])
+        if is_new and not _is_near(right, value, digits):
+            distractors.append(value)
+    return distractors
+
+
+def _is_near(right: Value, value: Value, digits: int) -> bool:
+    if not (is_markable(right) and is_markable(value)) or (right.is_Integer and value.is_Integer):
+        return False
+    return abs(fraction_of(value) - fraction_of(right)) < tolerance(right, digits)
+
+
+def _yes_or_no(work: Work[Any], *, has_numbers: bool) -> Options:
+    if len(asked := verdicts(work)) == 1:
+        return Options(YES_OR_NO, 0 if asked[0].value else 1)
+    if has_numbers:
         raise Refusal(
             "no known mistake changes this answer, so there are no options to offer; "
             "change the numbers or find, or remove style",
             "style",
         )
-    offered = rng.sample(distinct[1:], min(USUAL_DISTRACTORS, len(distinct) - 1))
-    place = rng.randrange(len(offered) + 1)
-    offered.insert(place, right)
-    statements = tuple(
-        tuple(Math.of(statement(q.name, value, task.digits)).latex for q, value in zip(wanted, option, strict=True))
-        for option in offered
-    )
-    return Options(statements, place)
-
-
-def _differ(one: list[Value], other: list[Value], digits: int) -> bool:
-    return any(tells_apart(a, b, digits) for a, b in zip(one, other, strict=True))
-
-
-def _yes_or_no(work: Work[Any]) -> Options:
-    verdicts = [part for asked in work.asked for part in found(work, asked).parts if isinstance(part, Verdict)]
-    if len(verdicts) != 1:
-        raise Refusal("a choice needs an answer that is a number, or one yes or no; change find", "style")
-    return Options(((r"\text{yes}",), (r"\text{no}",)), 0 if verdicts[0].value else 1)
+    raise Refusal("a choice needs an answer that is a number, or one yes or no; change find", "style")

@@ -11,14 +11,16 @@ from worked.document.inline import Math, Text, joined, math, plain
 from worked.document.problem import Answer, Part, Problem, Slip, Step, option_letter
 from worked.errors import Fault
 from worked.kit.kind import Found, Quantity, Verdict
-from worked.kit.marks import HALF, split_marks
-from worked.kit.options import Options
-from worked.kit.task import Task, found, quantities
+from worked.kit.marks import marks_lost, split_marks
+from worked.kit.mistakes import Mistake
+from worked.kit.options import YES_OR_NO, Options, option_for
+from worked.kit.task import Task, found, quantities, verdicts
 from worked.kit.wording import formulas, side_by_side
 from worked.kit.work import Work
 from worked.maths.chains import statement
+from worked.maths.expressions import Formula
 from worked.maths.numbers import Value, value_of
-from worked.maths.tolerance import is_markable, tolerance
+from worked.maths.tolerance import is_markable, tells_apart, tolerance
 
 
 def solved(task: Task, heading: Problem, offered: Options | None = None) -> tuple[Problem, list[Fault]]:
@@ -27,7 +29,7 @@ def solved(task: Task, heading: Problem, offered: Options | None = None) -> tupl
     task.kind.conclude(work)
     shares = split_marks(heading.marks, [draft.weight for draft in work.steps])
     wanted = joined((g.reword(work) if g.reword else work.text(g.wording) for g in work.asked), last=" and ")
-    marked = iter(_marked(task, work, heading.marks, shares))
+    marked = iter(_marked(task, work, heading.marks, shares, offered.statements if offered else ()))
     results = [found(work, asked) for asked in work.asked]
     answers = tuple(
         Answer(asked.name, result.value, tuple(_part(part, marked) for part in result.parts))
@@ -47,7 +49,7 @@ def solved(task: Task, heading: Problem, offered: Options | None = None) -> tupl
         # The room goes by the marks: the length of the solution could hint at the answer.
         room=(*work.room, Space(min(3 + int(2 * heading.marks), 22))),
     )
-    return (_with_options(problem, offered) if offered else problem), work.warnings
+    return (_with_options(problem, work, offered) if offered else problem), work.warnings
 
 
 def _capitalised(text: Text) -> Text:
@@ -77,16 +79,20 @@ def _final(results: Sequence[Found], digits: int) -> Iterator[Block]:
                 yield item
 
 
-def _marked(task: Task, work: Work[Any], marks: Fraction, shares: Sequence[Fraction]) -> Iterator[Part]:
+def _marked(
+    task: Task, work: Work[Any], marks: Fraction, shares: Sequence[Fraction], offered: Sequence[str]
+) -> Iterator[Part]:
     """Each quantity with its tolerance, and with what the mistakes make of it."""
-    outcomes = list(task.outcomes(work))
+    # Conventions come first, so that a value which may be either gets the benefit of the doubt.
+    outcomes = sorted(task.outcomes(work), key=lambda outcome: not outcome.mistake.is_convention)
+    earned = {mistake.name: _earned(mistake, work, marks, shares) for mistake, _ in outcomes}
     for index, (quantity, by_hand) in enumerate(zip(quantities(work), task.by_hand(work), strict=True)):
         right = value_of(quantity.value)
         wrong = [(mistake, value) for mistake, values in outcomes if (value := values[index]) is not None]
         slips = []
         for mistake, value in wrong:
-            lost = max(HALF, shares[work.used.get(mistake.swaps, 0)]) if shares else marks
-            others = [right, *(other for _, other in wrong if other != value)]
+            others = [right, *(other for _, other in wrong if tells_apart(value, other, task.digits))]
+            option = option_for(quantity, value, task.digits) if offered else ""
             slips.append(
                 Slip(
                     mistake.name,
@@ -94,8 +100,9 @@ def _marked(task: Task, work: Work[Any], marks: Fraction, shares: Sequence[Fract
                     value,
                     math(statement(quantity.name, value, task.digits)),
                     _allowed(quantity, value, task.digits, others),
-                    marks if mistake.is_convention else marks - lost,
+                    earned[mistake.name],
                     mistake.is_convention,
+                    offered.index(option) if option in offered else None,
                 )
             )
         allowed = _allowed(quantity, right, task.digits, [value for _, value in wrong], by_hand)
@@ -103,13 +110,33 @@ def _marked(task: Task, work: Work[Any], marks: Fraction, shares: Sequence[Fract
         yield Part(math(quantity.name.latex), right, shown, allowed, tuple(slips))
 
 
+def _earned(mistake: Mistake, work: Work[Any], marks: Fraction, shares: Sequence[Fraction]) -> Fraction:
+    if mistake.is_convention:
+        return marks
+    if not shares:
+        return Fraction(0)
+    first = work.used.get(mistake.swaps, 0)
+    repeats = [shares[step] for step in work.used_in.get(mistake.swaps, ()) if step > first]
+    return marks - marks_lost(marks, shares[first], repeats, is_method=not isinstance(mistake.swaps, Formula))
+
+
 def _allowed(
     quantity: Quantity, value: Value, digits: int, others: Sequence[Value], by_hand: Value | None = None
 ) -> Fraction:
-    return Fraction(0) if quantity.is_count or not is_markable(value) else tolerance(value, digits, others, by_hand)
+    is_exact = (quantity.is_count and value.is_Integer) or not is_markable(value)
+    return Fraction(0) if is_exact else tolerance(value, digits, others, by_hand)
 
 
-def _with_options(problem: Problem, offered: Options) -> Problem:
-    listed = tuple(Text((side_by_side(map(Math.of, statements)),)) for statements in offered.statements)
-    verdict: Blocks = (Paragraph(plain(f"Option {option_letter(offered.right)}.")),)
-    return replace(problem, options=listed, right_option=offered.right, final=verdict + problem.final, room=())
+def _with_options(problem: Problem, work: Work[Any], offered: Options) -> Problem:
+    if offered.statements == YES_OR_NO:
+        prompt: Blocks = tuple(Paragraph(verdict.question) for verdict in verdicts(work))
+    else:
+        prompt = (Paragraph(plain("Which of these statements is true?")),) if len(problem.parts) > 1 else ()
+    return replace(
+        problem,
+        question=problem.question + prompt,
+        options=tuple(map(math, offered.statements)),
+        right_option=offered.right,
+        final=(Paragraph(plain(f"Option {option_letter(offered.right)}.")), *problem.final),
+        room=(),
+    )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from worked.document.problem import Answer
 from worked.errors import Fault, Refusal
 from worked.kit.fields import Model
-from worked.kit.kind import Found, Goal, Kind, Quantity
+from worked.kit.kind import Found, Goal, Kind, Quantity, Verdict
 from worked.kit.mistakes import Mistake
 from worked.kit.work import Work
 from worked.maths.numbers import DIGITS, Value, rounded, value_of
@@ -36,6 +36,10 @@ def found(work: Work[Any], asked: Goal[Any, Any]) -> Found:
 
 def quantities(work: Work[Any]) -> list[Quantity]:
     return [part for asked in work.asked for part in found(work, asked).parts if isinstance(part, Quantity)]
+
+
+def verdicts(work: Work[Any]) -> list[Verdict]:
+    return [part for asked in work.asked for part in found(work, asked).parts if isinstance(part, Verdict)]
 
 
 @dataclass(frozen=True)
@@ -74,15 +78,18 @@ class Task:
         wanted = quantities(right)
         if not wanted or any(value_of(quantity.value).free_symbols for quantity in wanted):
             return
+        truths = [value_of(quantity.value) for quantity in wanted]
+        by_hand: Sequence[Value | None] = ()
         for mistake in self.kind.mistakes:
             if not (isinstance(mistake.swaps, str) or mistake.swaps in right.used):
                 continue
             if mistake.applies(self.inputs) and (values := self._values(wanted, mistake=mistake)):
+                by_hand = by_hand or self.by_hand(right)
                 yield Outcome(
                     mistake,
                     [
-                        value if value is not None and tells_apart(value, value_of(true.value), self.digits) else None
-                        for value, true in zip(values, wanted, strict=True)
+                        value if value is not None and tells_apart(true, value, self.digits, rough) else None
+                        for value, true, rough in zip(values, truths, by_hand, strict=True)
                     ],
                 )
 

@@ -51,6 +51,7 @@ class Work(Generic[In]):
         self.room: list[Block] = []
         self.warnings: list[Fault] = []
         self.used: dict[object, int] = {}  # each formula and setting, with the step that first used it
+        self.used_in: dict[object, set[int]] = {}  # and with every step that used it
         self.constants: dict[Expr, Term] = {}
         self._known: dict[Expr, Term] = {}
         self._done: dict[object, Any] = {}
@@ -65,7 +66,7 @@ class Work(Generic[In]):
         self.constants.update(constants)
 
     def use(self, setting: Setting[T]) -> T:
-        self.used.setdefault(setting, max(len(self.steps) - 1, 0))
+        self._note_use(setting)
         return cast(T, self.mistake.instead) if self.mistake and self.mistake.swaps is setting else setting.right
 
     def need(self, part: Goal[In, T] | Callable[[Work[In]], T]) -> T:
@@ -187,7 +188,12 @@ class Work(Generic[In]):
     def cite(self, formula: Formula) -> None:
         """List a formula in the Formula section. Each one that is computed is listed."""
         self.formulas[formula] = None
-        self.used.setdefault(formula, max(len(self.steps) - 1, 0))
+        self._note_use(formula)
+
+    def _note_use(self, swappable: object) -> None:
+        step = max(len(self.steps) - 1, 0)
+        self.used.setdefault(swappable, step)
+        self.used_in.setdefault(swappable, set()).add(step)
 
     def because(self, item: str | Text | Block, /, **values: Any) -> None:
         """Say why the formulas apply. This is also the hint, so it must not hold the answer."""
