@@ -27,11 +27,11 @@ KINDS = {
     "bayes": "probability.bayes",
     "chain-rule": "probability.chain_rule",
 }
-_OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
+OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
 
 
 def kind_named(typed: str) -> Kind[Any]:
-    name = _OTHER_NAMES.get(normal_name(typed), normal_name(typed))
+    name = OTHER_NAMES.get(normal_name(typed), normal_name(typed))
     if name not in KINDS:
         raise Refusal(f"there is no kind {quoted(typed)}; {nearest(name, KINDS)}", "kind")
     kind: Kind[Any] = import_module(f"{__name__}.{KINDS[name]}").KIND

@@ -112,15 +112,20 @@ def normal_name(typed: str) -> str:
     return re.sub(r"[\s_–-]+", "-", typed.strip().casefold())
 
 
-def choice(others: Mapping[str, str] | None = None) -> BeforeValidator:
+class choice:
     """Annotates a Literal: it is matched in any letter case, and under the other names given."""
 
-    def usual(typed: object) -> object:
-        if not isinstance(typed, str):
-            return typed
-        return (others or {}).get(normal_name(typed), normal_name(typed))
+    def __init__(self, others: Mapping[str, str] | None = None) -> None:
+        self.others = others or {}
 
-    return BeforeValidator(usual)
+    def _usual(self, typed: object) -> object:
+        return self.others.get(normal_name(typed), normal_name(typed)) if isinstance(typed, str) else typed
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._usual, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Callable[[CoreSchema], Any]) -> Any:
+        return handler(schema) | {"other_names": list(self.others)}
 
 
 Count = Annotated[int, reader(read_count, numeric=True)]

@@ -1,7 +1,7 @@
 """A spec file as a typed sheet."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -56,13 +56,14 @@ class Sheet:
         return WorkedError(self.source.locate(Fault(message, at)))
 
 
-def load_sheet(file: Path) -> Sheet:
+def load_sheet(file: Path, read: Callable[[Path], str] = read_text) -> Sheet:
+    """`read` is given the spec, and then each file that the spec names."""
     try:
-        text = read_text(file)
+        text = read(file)
     except Refusal as refusal:
         raise WorkedError(f"{file}:1: {refusal}") from None
     source, messages = read_yaml(text, str(file))
-    return _Reader(source, file.parent, messages).sheet(file)
+    return _Reader(source, file.parent, messages, read).sheet(file)
 
 
 def sheet_from_text(text: str, name: str = "spec", folder: Path = Path()) -> Sheet:
@@ -79,10 +80,11 @@ class _Reader:
     source: Source
     folder: Path
     messages: list[str] = field(default_factory=list)
+    read: Callable[[Path], str] = read_text
 
     def __post_init__(self) -> None:
         # Many problems may name one large grammar.
-        self.read_file = cache(lambda name: (str(self.folder / name), read_text(self.folder / name)))
+        self.read_file = cache(lambda name: (str(self.folder / name), self.read(self.folder / name)))
         self.is_whole = True
 
     @contextmanager

@@ -1,0 +1,56 @@
+"""The commands that help to write specs: kinds, new, schema and serve."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from worked.cli import options
+from worked.cli.running import tell
+
+
+@click.command()
+@click.argument("names", metavar="[KIND]...", nargs=-1)
+@click.option("--markdown", is_flag=True, help="Print the full reference as Markdown.")
+def kinds(names: Sequence[str], markdown: bool) -> None:
+    """List the kinds of problem, or describe those named."""
+    from worked.build.reference import listing, reference
+    from worked.kinds import all_kinds, kind_named
+
+    chosen = list(map(kind_named, names)) or all_kinds()
+    click.echo((reference(chosen, "md" if markdown else "txt") if names or markdown else listing(chosen)).strip())
+
+
+@click.command()
+@click.argument("kind")
+def new(kind: str) -> None:
+    """Print a commented spec that builds as it is."""
+    from worked.kinds import kind_named
+    from worked.spec.starter import starter
+
+    click.echo(starter(kind_named(kind)), nl=False)
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a spec, for completion in editors."""
+    import json
+
+    from worked.spec import schema
+
+    click.echo(json.dumps(schema.schema(), indent=1))
+
+
+@click.command()
+@options.paths
+@click.option("-p", "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 is any free one.")
+@options.seed
+def serve(paths: Sequence[Path], port: int, seed: str | None) -> None:
+    """Preview specs in a browser, which reloads on each save. Writes nothing."""
+    from worked.build.preview import Previews
+    from worked.build.server import Server
+
+    with Server(Previews(paths, seed, tell), port) as server, suppress(KeyboardInterrupt):
+        click.echo(f"Serving at {server.url} (Ctrl-C stops it)")
+        server.serve_forever()

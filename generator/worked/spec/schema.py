@@ -1,0 +1,146 @@
+"""`worked schema`: a JSON Schema for editors.
+
+It checks names and shapes, and accepts whatever `worked` does. An editor converts `no`, `007` and `null`,
+which stay words here, so any scalar may stand for text. Draft 7 is the one that every editor knows.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from worked.kinds import KINDS, OTHER_NAMES, all_kinds
+from worked.kit.fields import normal_name
+from worked.kit.kind import Kind
+from worked.spec.catalogue import Key, keys_in
+from worked.spec.keys import HeadKeys, ProblemKeys, SectionKeys, SheetKeys
+
+Schema = dict[str, Any]
+
+_SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
+_BETWEEN_WORDS = r"[\s_–-]+"
+
+
+def schema() -> Schema:
+    kinds = all_kinds()
+    every_input = {key.name: {"description": key.description} for kind in kinds for key in keys_in(kind.inputs)}
+    common = _properties(keys_in(ProblemKeys))
+    common["kind"] |= _name(list(KINDS), OTHER_NAMES)
+    problems = {"type": "array", "minItems": 1, "items": _ref("problem")}
+    section, sheet = _properties(keys_in(SectionKeys)), _properties(keys_in(SheetKeys))
+    section["problems"] |= problems
+    sheet["problems"] |= problems
+    sheet["sections"] |= {"items": _closed(section)}
+    sheet["defaults"] |= _closed(every_input | common)
+    head = _properties(keys_in(HeadKeys))
+
+    def by_kind(more_keys: Iterable[str]) -> list[Schema]:
+        return [
+            {
+                "if": _is_of(kind),
+                "then": {"allOf": [_ref(kind.name), _only([*own[kind.name], *common, *more_keys])]},
+            }
+            for kind in kinds
+        ]
+
+    own = {kind.name: _of_kind(kind) for kind in kinds}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A spec for worked: one problem, or a sheet of them",
+        "type": "object",
+        "properties": {"kind": common["kind"], **head},
+        "if": _has("kind"),
+        "then": {"properties": common, "allOf": by_kind(head)},
+        "else": _closed(sheet) | _has("problems", "sections"),
+        "definitions": {
+            "problem": _closed(every_input | common) | {"properties": common, "allOf": by_kind([])},
+            "range": _closed(dict.fromkeys(["from", "to", "step"], _SCALAR)) | {"minProperties": 2},
+            "one_of": _closed({"one_of": {"type": "array", "minItems": 1}}) | {"minProperties": 1},
+            **{name: {"properties": properties} for name, properties in own.items()},
+        },
+    }
+
+
+def _of_kind(kind: Kind[Any]) -> dict[str, Schema]:
+    named = {"find": [goal.name for goal in kind.goals], "showing": list(kind.showing)}
+    return _properties(keys_in(kind.inputs), is_drawn=True) | {
+        # As text, the names may be a list with commas.
+        key: {"anyOf": [{"type": "array", "items": _name(names)}, _name(names), {"type": "string", "pattern": ",|^$"}]}
+        for key, names in named.items()
+        if names
+    }
+
+
+def _properties(keys: Iterable[Key], *, is_drawn: bool = False) -> dict[str, Schema]:
+    return {
+        key.name: {"description": key.description + (f" (default: {key.default})" if key.default else "")}
+        | _loosened(key.shape, is_drawn and not key.file_of)
+        for key in keys
+    }
+
+
+def _loosened(shape: Schema, is_drawn: bool) -> Schema:
+    """pydantic's shape of a value, as it may be typed."""
+    forms: list[Schema] = []
+    for form in _forms(shape):
+        if "enum" in form:
+            forms += _name(list(map(str, form["enum"])), form.get("other_names", []))["anyOf"]
+        elif form.get("type") == "array":
+            forms.append({"type": "array", "items": _loosened(form.get("items", {}), is_drawn)})
+        elif form.get("type") == "object":
+            values = form.get("additionalProperties")
+            values = _loosened(values if isinstance(values, dict) else {}, is_drawn)
+            forms.append({"type": "object", "additionalProperties": values})
+        elif "type" not in form:
+            return {}
+        elif form["type"] == "boolean":
+            forms.append({"type": ["boolean", "string", "integer"]})
+        elif form["type"] != "null" and _SCALAR not in forms:
+            forms.append(_SCALAR)
+    forms += [_ref("range"), _ref("one_of")] if is_drawn else []
+    return dict(forms[0]) if len(forms) == 1 else {"anyOf": forms}
+
+
+def _forms(shape: Schema) -> list[Schema]:
+    if "anyOf" in shape:
+        return [form for part in shape["anyOf"] for form in _forms(part)]
+    return [shape | {"enum": [shape["const"]]} if "const" in shape else shape]
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _pattern(names: Iterable[str]) -> str:
+    """Any of the names, spelt in any way that `normal_name` allows. A schema's patterns have no flag for case."""
+
+    def either_case(match: re.Match[str]) -> str:
+        return f"[{match[0]}{match[0].upper()}]"
+
+    spellings = (re.sub(r"[^\W\d]", either_case, normal_name(name)).replace("-", _BETWEEN_WORDS) for name in names)
+    return f"^({'|'.join(dict.fromkeys(spellings))})$"
+
+
+def _name(names: Sequence[str], others: Iterable[str] = ()) -> Schema:
+    """The usual names are offered, and the rest are accepted."""
+    known = [*names, *others]
+    converted = [int(name) for name in known if name.isdigit()] + [None] * ("null" in known)
+    converted += [False] * bool({"no", "off", "false"} & {*known}) + [True] * bool({"yes", "on", "true"} & {*known})
+    forms: list[Schema] = [{"enum": list(names)}, {"type": "string", "pattern": _pattern(known)}]
+    return {"anyOf": forms + [{"enum": converted, "doNotSuggest": True}] * bool(converted)}
+
+
+def _only(keys: Iterable[str]) -> Schema:
+    return {"patternProperties": {_pattern([*keys, "<<"]): True}, "additionalProperties": False}
+
+
+def _closed(properties: Mapping[str, Schema]) -> Schema:
+    return {"type": "object", "properties": properties} | _only(properties)
+
+
+def _has(*keys: str) -> Schema:
+    return {"not": {"propertyNames": {"not": {"pattern": _pattern(keys)}}}}
+
+
+def _is_of(kind: Kind[Any]) -> Schema:
+    names = [kind.name, *(other for other, name in OTHER_NAMES.items() if name == kind.name)]
+    return {"required": ["kind"], "properties": {"kind": {"type": "string", "pattern": _pattern(names)}}}

@@ -1,0 +1,51 @@
+"""`worked new`: a kind's example, with every other key in a comment."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+from typing import Any
+
+from worked.kit.kind import Kind
+from worked.spec.catalogue import Key, keys_in
+from worked.spec.sheets import sheet_from_text
+
+
+def example(kind: Kind[Any]) -> str:
+    return f"kind: {kind.name}\n{kind.example.rstrip()}\n"
+
+
+def usual_answers(kind: Kind[Any]) -> list[str]:
+    """What the example is asked for when it has no `find`."""
+    return [goal.name for goal in kind.usual(sheet_from_text(example(kind)).problems[0].task({}).inputs)]
+
+
+def starter(kind: Kind[Any]) -> str:
+    return "\n".join(_lines(kind)) + "\n"
+
+
+def _lines(kind: Kind[Any]) -> Iterator[str]:
+    unused = {key.name: key for key in keys_in(kind.inputs)}
+    yield f"## {kind.title}"
+    yield f"## Save this as {kind.name}.yaml, then run `worked build {kind.name}.yaml`."
+    for line in example(kind).splitlines():
+        if key := unused.pop(line.partition(":")[0], None):
+            yield from _remark(_explained(key))
+        yield line
+    yield from _remark("The rest is optional. To use a key, take away its # and give it a value.")
+    for key in unused.values():
+        yield from [*_remark(_explained(key)), f"# {key.name}: {key.default}".rstrip()]
+    if len(kind.goals) > 1:
+        yield from _remark("the answers to ask for, out of " + ", ".join(goal.name for goal in kind.goals))
+        yield f"# find: [{', '.join(usual_answers(kind))}]"
+    yield from [*_remark("draw every input that you delete above"), "# random: true"]
+    if kind.showing:
+        yield from _remark("what every draw must show, out of " + ", ".join(kind.showing))
+        yield f"# showing: {next(iter(kind.showing))}"
+    yield from [*_remark("a page is a worked example; practice and exam also give a question paper"), "# type: page"]
+
+
+def _explained(key: Key) -> str:
+    return key.description + (f" ({' | '.join(key.choices)})" if key.choices else "")
+
+
+def _remark(text: str) -> list[str]:
+    return ["", *wrap(text, 100, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False)]
