@@ -1,0 +1,61 @@
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from support.specs import answers, document, prose, refusal
+
+TEST = {"kind": "bayes", "prior": {"ill": "1%", "well": "99%"}, "likelihood": {"ill": "0.9", "well": "0.1"}}
+
+
+def test_a_rare_cause_stays_unlikely():
+    assert answers(TEST) == {"evidence": "27/250", "posterior": {"ill": "1/12", "well": "11/12"}}
+    assert "the priors outweigh that" in prose(TEST)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_posterior_is_the_share_among_the_cases_observed(seed):
+    rng = Random(seed)
+    sample = rng.choices("xyz", k=40)
+    causes, observed = Counter(sample), Counter(sample[:9])
+    spec = {
+        "kind": "bayes",
+        "prior": {cause: f"{count}/40" for cause, count in causes.items()},
+        "likelihood": {cause: f"{observed[cause]}/{count}" for cause, count in causes.items()},
+    }
+    posterior = {cause: str(Fraction(observed[cause], 9)) for cause in causes}
+    assert answers(spec) == {"evidence": "9/40", "posterior": posterior}
+
+
+def test_an_impossible_observation_has_no_posterior():
+    spec = TEST | {"likelihood": {"ill": 0, "well": 0}}
+    assert answers(spec) == {"evidence": "0", "posterior": {"ill": "undefined", "well": "undefined"}}
+    assert "probability 0" in prose(spec)
+
+
+def test_a_tie_is_reported():
+    assert "tie as the most probable" in prose(TEST | {"likelihood": {"ill": "0.99", "well": "0.01"}})
+
+
+def test_the_mistakes_give_what_a_student_would_get():
+    _, ill, _ = document(TEST).problems[0].parts
+    assert {slip.name: str(slip.value) for slip in ill.slips} == {
+        "prior-left-out": "9/10",
+        "reversed": "9/10",
+        "not-normalised": "9/1000",
+        "unweighted-evidence": "9/1000",
+    }
+
+
+@pytest.mark.parametrize(
+    ("changed", "said"),
+    [
+        ({"prior": {"ill": "0.3", "well": "0.6"}}, "add up to 0.9"),
+        ({"likelihood": {"ill": "0.9"}}, "likelihood of 'well' is missing"),
+        ({"likelihood": {"ill": "0.9", "wel": "0.1"}}, "did you mean 'well'"),
+        ({"likelihood": {"ill": "90", "well": "0.1"}}, "% sign"),
+    ],
+)
+def test_refusals(changed, said):
+    assert said in refusal(TEST | changed)
