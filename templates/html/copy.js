@@ -9,7 +9,7 @@ document.body.append(notice);
 let fading;
 document.addEventListener("click", async ({ target }) => {
   const math = target.closest(".math") ?? target.closest(".copy")?.parentElement.querySelector(".math");
-  if (!math || target.closest("button:not(.copy), a") || String(getSelection())) return;
+  if (!math || target.closest("button:not(.copy), a, label") || String(getSelection())) return;
   try {
     await navigator.clipboard.writeText(math.dataset.latex);
   } catch {

@@ -63,6 +63,7 @@ class HeadKeys(Model):
     course_code: Line = Field("", description="the course's code")
     exam: Line = Field("", description="the exam's name, such as TEE")
     topic: Line = Field("", description="the chapter; by default that of its kinds")
+    position: Positive | None = Field(None, description="its place among the topic's pages on the study site")
     date: Line = Field("", description="printed as typed")
     time_allowed: Line = Field("", description="printed as typed, such as 3 hours")
     total_marks: Marks | None = Field(None, description="if given, the questions must add up to it")

@@ -1,0 +1,127 @@
+"""`worked site`: the pages and practice sheets as a static site. An exam is dropped before anything is solved."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from worked.build.batch import Sheets, rendering
+from worked.build.single import one_paper
+from worked.build.site_contents import methods_of, pages_of, site_title
+from worked.build.staging import staging, write
+from worked.build.workers import Workers
+from worked.errors import WorkedError
+from worked.kinds import OTHER_NAMES
+from worked.render.site.contents import Card, Page
+from worked.render.site.pages import Files, Site
+from worked.render.site.search import Record, page_records
+
+LIST_OF_FILES = ".worked-site.json"
+_MOST_NAMED = 5
+
+
+class _Shared(NamedTuple):
+    sheets: Sheets
+    site: Site
+    seed: str | None
+    stage: Path
+
+
+@dataclass
+class Made:
+    """What came of one page."""
+
+    card: Card | None = None
+    records: Sequence[Record] = ()
+    warnings: list[str] = field(default_factory=list)
+    errors: Sequence[str] = ()
+
+
+class Published(NamedTuple):
+    pages: int
+    exams: int
+    warnings: list[str]
+
+
+def build_site(
+    sheets: Sheets,
+    out: Path,
+    seed: str | None = None,
+    jobs: int | None = None,
+    templates: Path | None = None,
+    progress: Callable[[Iterable[Made], int], Iterable[Made]] = lambda made, count: made,
+) -> Published:
+    """Nothing in `out` changes unless every page can be built."""
+    public = {name: sheet for name, sheet in sheets.items() if sheet.head.type != "exam"}
+    pages = pages_of(public)
+    site, methods = Site(site_title(public.values()), templates), methods_of(pages, public)
+    neighbours = list(zip(pages, [None, *pages], [*pages[1:], None], strict=False))
+    earlier = _listed_files(out)
+    with staging(out) as stage, Workers(_Shared(public, site, seed, stage), jobs) as workers:
+        made = list(progress(workers.map(_page, neighbours), len(pages)))
+        if errors := [error for result in made for error in result.errors]:
+            raise WorkedError(*errors)
+        _write_all(stage, site.index([result.card for result in made if result.card]))
+        _write_all(stage, site.formula_sheet(methods))
+        _write_all(stage, site.assets((record for result in made for record in result.records), methods))
+        written = set(_files(stage))
+        write(stage / LIST_OF_FILES, json.dumps(sorted(written), indent=0).encode())
+    others = {name: file for name, file in _files(out).items() if name not in written}
+    _remove([file for name, file in others.items() if name in earlier], out)
+    warnings = [warning for result in made for warning in result.warnings]
+    warnings += _strangers([name for name in others if name not in earlier], out)
+    return Published(len(pages), len(sheets) - len(public), list(dict.fromkeys(warnings)))
+
+
+def _page(shared: _Shared, job: tuple[Page, Page | None, Page | None]) -> Made:
+    page, previous, following = job
+    sheet = shared.sheets[page.name]
+    try:
+        document = one_paper(sheet, shared.seed)
+        with rendering(sheet):
+            _write_all(shared.stage, shared.site.page(page, document, previous, following))
+    except WorkedError as error:
+        return Made(errors=error.messages)
+    return Made(
+        Card.of(page, document),
+        page_records(page, document, OTHER_NAMES),
+        [warning for problem in document.problems for warning in problem.warnings],
+    )
+
+
+def _write_all(stage: Path, files: Files) -> None:
+    for name, content in files:
+        write(stage / name, content)
+
+
+def _files(folder: Path) -> Mapping[str, Path]:
+    """Each file that is not hidden, by its path below the folder."""
+    below = {file.relative_to(folder): file for file in sorted(folder.rglob("*")) if file.is_file()}
+    return {name.as_posix(): file for name, file in below.items() if not name.parts[0].startswith(".")}
+
+
+def _listed_files(out: Path) -> set[str]:
+    """What the last build wrote. No other file is ever removed."""
+    with suppress(OSError, ValueError, TypeError):
+        return set(json.loads((out / LIST_OF_FILES).read_bytes()))
+    return set()
+
+
+def _remove(files: Iterable[Path], out: Path) -> None:
+    """A page that has since become an exam must not stay published, nor the folder that names it."""
+    for file in files:
+        file.unlink()
+        with suppress(OSError):
+            for folder in file.relative_to(out).parents[:-1]:
+                (out / folder).rmdir()
+
+
+def _strangers(names: Sequence[str], out: Path) -> Iterator[str]:
+    if names:
+        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+        yield (
+            f"warning: {out} also holds files that are not the site's ({', '.join(names[:_MOST_NAMED])}{more}); "
+            "they would be published with it, so give the site a folder of its own"
+        )
