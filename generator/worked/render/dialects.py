@@ -13,7 +13,7 @@ from worked.render.linear_maths import linear_maths
 from worked.render.typst_maths import literal, typst_maths
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Dialect:
     word: Callable[[str], str]
     math: Callable[[Math], str]
@@ -38,8 +38,13 @@ def html_math(math: Math, *, display: bool = False) -> str:
     return f'<span class="math" data-latex="{escape(math.latex)}">{inside}</span>'
 
 
+_TEXT = re.compile(r"\\text\{(?:[^{}\\]|\\.|\{\})*\}")
+
+
 def for_mathjax(latex: str) -> str:
     """MathJax lacks LaTeX's names for a few characters in text, and takes the characters themselves."""
+    # As Moodle and Anki set it up, it would print the backslash of these too.
+    latex = _TEXT.sub(lambda text: re.sub(r"\\[#%&_]", r"}\g<0>\\text{", text[0]), latex)
     for character in "'|":
         latex = latex.replace(TEXT_ESCAPES[character], character)
     for character, symbol in {"\\": r"\backslash", "~": r"{\sim}", "^": r"\hat{\ }", "`": r"\grave{\ }"}.items():

@@ -16,7 +16,7 @@ from worked.document.inline import Math, Styled, Text
 from worked.document.sheet import Document, marks_text
 from worked.errors import WorkedError
 from worked.render import drawing, fitting, monospace, scripts
-from worked.render.dialects import DIALECTS, PLAIN, for_mathjax, html_math
+from worked.render.dialects import DIALECTS, PLAIN, Dialect, for_mathjax, html_math
 from worked.render.typst_maths import literal, typst_maths
 
 # Braces are everywhere in LaTeX, and Typst has {#.
@@ -69,16 +69,18 @@ _HELPERS: dict[str, Callable[..., Any]] = {
 
 
 @cache
-def environment(format: str, overrides: Path | None = None, *, first: str = "") -> Environment:
+def environment(
+    format: str, overrides: Path | None = None, *, first: str = "", dialect: Dialect | None = None
+) -> Environment:
     """A template is looked for among the overrides, then in the folder `first`, then in the format's own."""
-    dialect = DIALECTS[format]
+    write = (dialect or DIALECTS[format]).write
     folders = [*filter(None, [first]), format]
     path = [*(overrides / name for name in (*folders, ""))] if overrides else []
 
     def written(value: Any) -> Any:
         if isinstance(value, Markup) or not isinstance(value, str | Text | Math | Styled):
             return value
-        return Markup(dialect.write(value))
+        return Markup(write(value))
 
     def show(blocks: Iterable[Block], between: str = "") -> Markup:
         """Each block, by the macro of its name."""
