@@ -56,6 +56,11 @@ def is_usual_label(symbol: str) -> bool:
     return any(symbol in re.split("[ |<]", row) for row in (*BUILT_IN, *BUILT_IN.values(), "Det Art Conj Num"))
 
 
+def spelling(rule: Rule) -> str:
+    """The right side with no quotes round its words."""
+    return " ".join(symbol.text if isinstance(symbol, Word) else symbol for symbol in rule.right)
+
+
 def rule_at(node: Tree) -> Rule:
     return Rule(node.label, tuple([Word(child) if isinstance(child, str) else child.label for child in node.children]))
 
@@ -66,7 +71,8 @@ def head_child(rule: Rule, stated: HeadRules) -> int:
     return next(_candidates(rule, stated), 0) if len(rule.right) > 1 else 0
 
 
-def _names(symbol: Symbol) -> set[str]:
+def names_of(symbol: Symbol) -> set[str]:
+    """What a list of heads may call it."""
     return {symbol.text} if isinstance(symbol, Word) else {symbol, bare_label(symbol)}
 
 
@@ -74,7 +80,7 @@ def _candidates(rule: Rule, stated: HeadRules) -> Iterator[int]:
     category, lists = bare_label(rule.left), dict(stated)
     children = list(enumerate(rule.right))
     for label in lists.get(rule.left) or lists.get(category, ()):
-        yield from (index for index, child in children if label in _names(child))
+        yield from (index for index, child in children if label in names_of(child))
     labelled = [(index, bare_label(child)) for index, child in children if isinstance(child, str)]
     built_in = _IN_CAPITALS.get(category.upper(), "")
     for choice in built_in.split():

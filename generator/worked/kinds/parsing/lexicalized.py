@@ -1,0 +1,234 @@
+"""Lexicalized models: the probability of a tree whose nodes carry head words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from worked.document.blocks import Blocks, Paragraph
+from worked.document.inline import Text, joined, math
+from worked.engines.grammar import Rule
+from worked.engines.head_models import Event, Scored, score
+from worked.engines.heads import TOP
+from worked.engines.treebank import is_lexical
+from worked.kinds.parsing import TOPIC
+from worked.kinds.parsing.grammars import rule_text
+from worked.kinds.parsing.lexicalized_draws import draw
+from worked.kinds.parsing.lexicalized_inputs import Inputs, pose, prepare, scored, tree_latex
+from worked.kinds.parsing.lexicalized_steps import (
+    DIVISOR,
+    FACTORS,
+    HEAD_HEAD,
+    HEAD_HEAD_AND_PARENT,
+    HEAD_RULE,
+    MODELS,
+    collect_counts,
+    explain_model,
+    mark_heads,
+    score_tree,
+)
+from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
+from worked.maths.numbers import Value, value_of
+
+
+def _names(work: Work[Inputs], numbers: Sequence[int] = ()) -> Text:
+    numbers = numbers or range(1, len(work.inputs.trees) + 1)
+    return joined((math(tree_latex(work.inputs, number)) for number in numbers), last=" and ")
+
+
+def _wording(work: Work[Inputs]) -> Text:
+    noun = "probabilities" if len(work.inputs.trees) > 1 else "probability"
+    return text("the @noun of @trees", noun=noun, trees=_names(work))
+
+
+def _products(work: Work[Inputs]) -> list[Quantity]:
+    if work.explains:
+        explain_model(work)
+        mark_heads(work)
+        collect_counts(work)
+    return [score_tree(work, number) for number in range(1, len(work.inputs.trees) + 1)]
+
+
+@goal("the probability of each tree", reword=_wording)
+def probabilities(work: Work[Inputs]) -> Found:
+    return Found(_values(work), work.need(_products))
+
+
+def _values(work: Work[Inputs]) -> list[Value]:
+    return [value_of(quantity.value) for quantity in work.need(_products)]
+
+
+def _events(nodes: list[Scored]) -> Counter[Event]:
+    return Counter(factor.event for node in nodes for factor in (node.head, node.rule) if factor)
+
+
+def conclude(work: Work[Inputs]) -> None:
+    values, trees = _values(work), work.need(scored)
+    best = [number for number, value in enumerate(values, 1) if value == max(values) > 0]
+    if len(best) > 1:
+        work.conclude("@trees tie.", trees=_names(work, best))
+        first, second = (trees[number - 1] for number in best[:2])
+        if first != second and all(_events(trees[number - 1]) == _events(first) for number in best):
+            work.conclude(
+                "They have the same factors in another order, so no treebank could make this model part them."
+            )
+    elif best and len(values) > 1:
+        runner_up = sorted(values)[-2]
+        lead = ": it is @times times as probable as @other." if runner_up else "."
+        work.conclude(
+            "The model prefers @tree" + lead,
+            tree=_names(work, best),
+            times=cell(max(values) / (runner_up or 1), work.digits),
+            other=_names(work, [values.index(runner_up) + 1]),
+        )
+    for number, nodes in enumerate(trees, 1):
+        if unseen := next((f for node in nodes for f in (node.head, node.rule) if f and not f.times), None):
+            work.conclude(
+                "@tree gets 0 because the treebank has no case of @event.",
+                tree=_names(work, [number]),
+                event=_in_words(unseen.event),
+            )
+
+
+def _in_words(event: Event) -> Text:
+    outcome, (category, word, parent_word, parent) = event
+    if isinstance(outcome, Rule):
+        return text("@rule" + " with the head word *@word*" * bool(word), rule=rule_text(outcome), word=word)
+    place = "at the root" if parent_word == TOP else "under @parent(@head)" if parent else "under the head word *@head*"
+    return text("@category(@word) " + place, category=category, word=outcome, parent=parent, head=parent_word)
+
+
+def idea() -> Blocks:
+    return (
+        Paragraph(
+            text(
+                "A plain PCFG picks a rule without looking at any word. A **lexicalized** model gives each node a "
+                "**head word** $h$, handed up from its head child: the verb for a VP and for its S, the noun for an "
+                r"NP. A node of category $A$ then costs two choices: its head word, given its parent's head word $g$, "
+                r"and its rule $A \to \beta$, given its own."
+            )
+        ),
+        formulas(MODELS["head"].tree),
+        Paragraph(
+            text(
+                "The first is the **head-head** factor, and is 1 for a head child, which has no choice. The second is "
+                "the **head-rule** factor. Both are relative frequencies in a treebank:"
+            )
+        ),
+        formulas(HEAD_HEAD, HEAD_RULE),
+        Paragraph(
+            text(
+                "One gap remains. S and VP have the same head word, so the model cannot tell a verb's subject from "
+                "its object. Adding the parent's category $B$ to the condition closes it, at the price of smaller "
+                "counts and more events that were never seen."
+            )
+        ),
+        formulas(HEAD_HEAD_AND_PARENT),
+    )
+
+
+def _is_tie(work: Work[Inputs]) -> bool:
+    return any(value > 0 and times > 1 for value, times in Counter(_values(work)).items())
+
+
+def _is_tie_broken(work: Work[Inputs]) -> bool:
+    inputs = work.inputs
+    before = [_events(score(tree, inputs.treebank, inputs.head_rules, "head")) for tree in inputs.trees]
+    return len(set(_values(work))) > 1 and all(events == before[0] for events in before)
+
+
+def _is_ambiguity(work: Work[Inputs]) -> bool:
+    trees = work.inputs.trees
+    return len(set(map(str, trees))) > 1 and all(tree.words() == trees[0].words() for tree in trees)
+
+
+def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
+    values = _values(work)
+    return any(values) and ("tie" in showing or not _is_tie(work)) and ("unseen-event" in showing or all(values))
+
+
+def _has_heads(inputs: Inputs) -> bool:
+    return inputs.model != "pcfg"
+
+
+KIND = Kind(
+    "lexicalized",
+    "Lexicalized models",
+    TOPIC,
+    Inputs,
+    goals=[probabilities],
+    usual=lambda inputs: [probabilities],
+    prepare=prepare,
+    pose=pose,
+    conclude=conclude,
+    idea=idea,
+    formulas=[MODELS["head"].tree, HEAD_HEAD, HEAD_RULE, HEAD_HEAD_AND_PARENT],
+    example=(
+        "treebank:\n"
+        "  - 2 x (S (NP (Pron she)) (VP (V reads) (NP (N novels))))\n"
+        "  - (S (NP (N Omar)) (VP (V reads)))\n"
+        "  - (S (NP (N Omar)) (VP (V writes) (NP (N poems))))\n"
+        "trees:\n"
+        "  - (S (NP (N Omar)) (VP (V reads) (NP (N novels))))\n"
+        "  - (S (NP (Pron she)) (VP (V reads)))\n"
+        "heads: {S: [VP], VP: [V]}\n"
+    ),
+    draw=draw,
+    is_fit=is_fit,
+    showing={
+        "tie": _is_tie,
+        "tie-broken": _is_tie_broken,
+        "unseen-event": lambda work: not all(_values(work)),
+        "attachment": _is_ambiguity,
+    },
+    mistakes=[
+        Mistake(
+            "forgot-root",
+            FACTORS,
+            lambda node: [None if node.place.parent_word == TOP else node.head, node.rule],
+            "The root's head word has to be chosen too, with TOP as its parent.",
+            applies=_has_heads,
+        ),
+        Mistake(
+            "forgot-head-head",
+            FACTORS,
+            lambda node: [node.rule],
+            "Each node that is not a head child also has a head-head factor.",
+            applies=_has_heads,
+        ),
+        Mistake(
+            "forgot-head-rule",
+            FACTORS,
+            lambda node: [node.head],
+            "Once its head word is known, each node still has to choose its rule.",
+            applies=_has_heads,
+        ),
+        Mistake(
+            "divided-by-category",
+            DIVISOR,
+            lambda factor, counts: counts.categories[factor.event.condition.category],
+            "Divide by the nodes that meet the whole condition, not by all nodes of the category.",
+            applies=_has_heads,
+        ),
+        Mistake(
+            "forgot-words",
+            FACTORS,
+            lambda node: [] if is_lexical(node.place.rule) else [node.rule],
+            "The rules that give the words are factors too.",
+            applies=lambda inputs: inputs.model == "pcfg",
+        ),
+        Mistake(
+            "forgot-parent",
+            "model",
+            "head",
+            "Here the parent's category is part of the condition, so subjects and objects are counted apart.",
+            applies=lambda inputs: inputs.model == "head-and-parent",
+        ),
+        Mistake(
+            "with-parent",
+            "model",
+            "head-and-parent",
+            "Some courses also condition a head word on its parent's category.",
+            is_convention=True,
+            applies=lambda inputs: inputs.model == "head",
+        ),
+    ],
+)

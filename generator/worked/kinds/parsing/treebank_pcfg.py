@@ -1,0 +1,195 @@
+"""A PCFG from a treebank: plain, by parent, or by head word."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from worked.document.blocks import Blocks, Paragraph, RuleLine, Rules
+from worked.document.inline import Text, math, plain
+from worked.engines.heads import HeadRules
+from worked.engines.treebank import Context, RuleCounts, Treebank, Use, count_rules, count_trees
+from worked.kinds.parsing import TOPIC
+from worked.kinds.parsing.grammars import right_text
+from worked.kinds.parsing.treebank_contexts import (
+    WEIGHTING,
+    conclude,
+    evenly_weighted,
+    is_independent,
+    plain_estimates,
+    spreads,
+)
+from worked.kinds.parsing.treebank_draws import draw
+from worked.kinds.parsing.treebank_inputs import MOST_WORKED, Inputs
+from worked.kinds.parsing.treebank_question import CONTEXTS, pooled_uses, pose, rules_wanted
+from worked.kinds.parsing.treebank_steps import (
+    COUNTER,
+    IN_CONTEXT,
+    all_rules,
+    c_rule_here,
+    different_rules,
+    estimates,
+)
+from worked.kinds.parsing.treebanks import RULE_FREQUENCY, c_category, c_rule, warn_of_idle_heads
+from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal, text
+from worked.maths.chains import statement
+from worked.maths.numbers import value_of
+
+
+def prepare(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    if inputs.treebank:
+        warn_of_idle_heads(work, (use.rule for use in inputs.tally.uses), inputs.head_rules)
+    if work.explains and len(inputs.worked) < len(inputs.asked):
+        work.warn(
+            f"{len(inputs.asked):,} rules are past the limit of {MOST_WORKED} on a page, so it works only the "
+            "commonest; name others in estimate, or use `worked solve --json` for them all",
+            "estimate" if inputs.estimate else inputs.source,
+        )
+
+
+def _every_rule(uses: Sequence[Use], counts: RuleCounts, by: Context) -> dict[str, Fraction]:
+    return {str(use.named(by)): counts.probability(use) for use in uses}
+
+
+def _grammar(work: Work[Inputs], uses: Sequence[Use], worked: Sequence[Quantity]) -> Blocks:
+    if not work.explains:
+        return ()
+    values = (math(statement(None, value_of(quantity.value), work.digits)) for quantity in worked)
+    sides = ((plain(use.site.name(work.inputs.by)), right_text(use.rule)) for use in uses)
+    return (Rules(tuple(RuleLine(*side, value) for side, value in zip(sides, values, strict=True))),)
+
+
+@goal("the probability of each rule", reword=rules_wanted)
+def rules(work: Work[Inputs]) -> Found:
+    inputs, worked = work.inputs, work.need(estimates)
+    return Found(_every_rule(inputs.asked, inputs.tally, inputs.by), worked, _grammar(work, inputs.worked, worked))
+
+
+def _plain_wanted(work: Work[Inputs]) -> Text:
+    return plain("what a plain PCFG gives instead") if rules in work.asked else rules_wanted(work) + " in a plain PCFG"
+
+
+@goal("the probabilities of the same rules in a plain PCFG, when there is a context", reword=_plain_wanted)
+def plain_rules(work: Work[Inputs]) -> Found:
+    inputs, worked = work.inputs, work.need(plain_estimates)
+    blocks = (Paragraph(plain("In the plain PCFG:")), *_grammar(work, pooled_uses(inputs.worked), worked))
+    return Found(_every_rule(pooled_uses(inputs.asked), inputs.tally.pooled, "none"), worked, blocks)
+
+
+def _independence_wanted(work: Work[Inputs]) -> Text:
+    return plain(f"whether the choice of rule is independent of the {CONTEXTS[work.inputs.by]}")
+
+
+@goal("whether the choice of rule is independent of its context", reword=_independence_wanted)
+def independent(work: Work[Inputs]) -> Found:
+    holds = work.need(is_independent)
+    return Found(holds, [Verdict(plain(f"Is the choice independent of the {CONTEXTS[work.inputs.by]}?"), holds)])
+
+
+def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
+    return [rules] if inputs.by == "none" else [rules, *[plain_rules] * inputs.can_pool, independent]
+
+
+def idea() -> Blocks:
+    return (
+        Paragraph(
+            text(
+                "A **treebank** is a collection of sentences with their correct trees. Every node in it, with its "
+                "children, is one use of a rule, so the grammar can be read off the trees and its probabilities "
+                r"counted. A rule $A \to \beta$ gets its **relative frequency** among the nodes labelled $A$:"
+            )
+        ),
+        formulas(RULE_FREQUENCY),
+        Paragraph(
+            text(
+                "This plain PCFG assumes that the choice of a rule depends on the category and on nothing else. To "
+                "test that, count each context $x$ apart: the node's parent, or its head word. If the probabilities "
+                "then differ from one context to the next, the assumption is false, and the plain PCFG's one number "
+                "is only an average."
+            )
+        ),
+        formulas(IN_CONTEXT),
+    )
+
+
+def _depends_on(context: Context, work: Work[Inputs]) -> bool:
+    return work.inputs.by == context and any(spread.gap >= Fraction(1, 4) for spread in spreads(work.inputs))
+
+
+def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
+    """A real choice for each category asked about."""
+    inputs = work.inputs
+    return len({use.rule for use in inputs.worked}) > 1 or bool(inputs.estimate and len(inputs.worked) == 1)
+
+
+def _each_tree_once(treebank: Treebank, by: Context, heads: HeadRules) -> RuleCounts:
+    return count_rules(Treebank([tree for tree, _ in treebank.entries]), by, heads)
+
+
+KIND = Kind(
+    "treebank-pcfg",
+    "Estimating a PCFG from a treebank",
+    TOPIC,
+    Inputs,
+    goals=[rules, plain_rules, independent],
+    usual=usual,
+    prepare=prepare,
+    pose=pose,
+    conclude=conclude,
+    idea=idea,
+    formulas=[RULE_FREQUENCY, IN_CONTEXT],
+    example=(
+        "treebank:\n"
+        "  - 2 x (S (NP (Pron she)) (VP (V reads) (NP (N novels))))\n"
+        "  - (S (NP (N Omar)) (VP (V reads)))\n"
+        "  - (S (NP (N Omar)) (VP (V writes) (NP (N novels))))\n"
+    ),
+    draw=draw,
+    is_fit=is_fit,
+    showing={
+        "structural-dependence": lambda work: _depends_on("parent", work),
+        "lexical-dependence": lambda work: _depends_on("head", work),
+        "unseen-rule": lambda work: not all(map(work.inputs.tally.count, work.inputs.worked)),
+    },
+    mistakes=[
+        Mistake(
+            "divided-by-all-rules",
+            RULE_FREQUENCY,
+            c_rule / all_rules,
+            "Divide by the count of the rule's own left side, not by the count of all rules.",
+            applies=lambda inputs: inputs.is_printed and not inputs.percentages,
+        ),
+        Mistake(
+            "counted-trees",
+            COUNTER,
+            count_trees,
+            "Count nodes, not trees: a tree with two nodes of a category adds 2 to its count.",
+        ),
+        Mistake("ignored-repeats", COUNTER, _each_tree_once, "A tree counts as many times as it was seen."),
+        Mistake(
+            "equal-shares",
+            RULE_FREQUENCY,
+            1 / different_rules,
+            "A rule counts every time it is used, so the rules of a category do not share equally.",
+            applies=lambda inputs: inputs.by == "none" and all(map(inputs.tally.count, inputs.worked)),
+        ),
+        Mistake(
+            "divided-by-category",
+            IN_CONTEXT,
+            c_rule_here / c_category,
+            "Divide by the category's count in this context, not by its count everywhere.",
+        ),
+        Mistake(
+            "condition-reversed",
+            IN_CONTEXT,
+            c_rule_here / c_rule,
+            "Dividing by the rule's count gives the probability of the context given the rule, which is the reverse.",
+        ),
+        Mistake(
+            "averaged-contexts",
+            WEIGHTING,
+            evenly_weighted,
+            "Add the counts, and do not average the probabilities: a common context weighs more than a rare one.",
+        ),
+    ],
+)

@@ -1,0 +1,37 @@
+title: Lexicalized models
+course: Natural Language Processing
+exam: TEE
+defaults:
+  kind: lexicalized
+  heads: {S: [VP], VP: [V]}
+  treebank:
+    - (S (NP (Pron he)) (VP (V likes) (NP (Pron her))))
+    - (S (NP (Pron he)) (VP (V likes) (NP (N Mary))))
+    - (S (NP (Pron she)) (VP (V likes) (NP (Pron him))))
+    - (S (NP (N John)) (VP (V knows) (NP (Pron her))))
+  trees:
+    - (S (NP (Pron he)) (VP (V likes) (NP (Pron her))))
+    - (S (NP (Pron her)) (VP (V likes) (NP (Pron he))))
+problems:
+  - title: “He likes her” ties with “her likes he”
+    model: head
+    note: >
+      The subject's parent is S(likes) and the object's is VP(likes). Both have the head word *likes*, which is all
+      that this model looks at, so the two pronouns can change places at no cost.
+  - title: The parent's category breaks the tie
+    model: head-and-parent
+    note: >
+      Subjects are now counted under S and objects under VP. The same split makes every count smaller, so a real
+      parser mixes these estimates with those of the simpler model.
+  - title: The verb decides an attachment
+    treebank:
+      - 3 x (VP (V put) (NP (N books)) (PP (P on) (NP (N shelves))))
+      - 3 x (VP (V read) (NP (NP (N books)) (PP (P on) (NP (N birds)))))
+      - (VP (V read) (NP (N books)) (PP (P on) (NP (N trains))))
+      - (VP (V read) (NP (N books)))
+    trees:
+      - (VP (V read) (NP (N books)) (PP (P on) (NP (N birds))))
+      - (VP (V read) (NP (NP (N books)) (PP (P on) (NP (N birds)))))
+    note: >
+      Over both verbs, the PP belongs to the verb more often than to the noun, and a plain PCFG prefers $T_1$.
+      But most of those cases are *put*. Counting *read* on its own turns the choice round.
