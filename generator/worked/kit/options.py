@@ -10,8 +10,8 @@ from worked.errors import Refusal
 from worked.kit.kind import Quantity
 from worked.kit.task import Outcome, Task, quantities, verdicts
 from worked.kit.work import Work
-from worked.maths.chains import statement
-from worked.maths.numbers import Value, fraction_of, value_of
+from worked.maths.chains import ABOUT, statement
+from worked.maths.numbers import Value, fraction_of, is_finite, shown_rounded, value_of
 from worked.maths.tolerance import is_markable, tells_apart, tolerance
 
 USUAL_DISTRACTORS = 3
@@ -40,11 +40,16 @@ def options(task: Task, work: Work[Any], rng: Random) -> Options:
     offered = rng.sample(distractors, min(USUAL_DISTRACTORS, len(distractors)))
     place = rng.randrange(len(offered) + 1)
     offered.insert(place, value_of(quantity.value))
-    return Options(tuple(option_for(quantity, value, task.digits) for value in offered), place)
+    # Draws favour a neat answer, which would stand out as the one decimal among fractions.
+    chains = [statement(None, value, task.digits) for value in offered if is_finite(value)]
+    form = -1 if len({tuple(link.relation for link in chain.links) for chain in chains}) > 1 else 0
+    return Options(tuple(forms_of(quantity, value, task.digits)[form] for value in offered), place)
 
 
-def option_for(quantity: Quantity, value: Value, digits: int) -> str:
-    return Math.of(statement(quantity.name, value, digits)).latex
+def forms_of(quantity: Quantity, value: Value, digits: int) -> list[str]:
+    """The ways that an option may be printed: as a final answer is, and rounded."""
+    forms = [Math.of(statement(quantity.name, value, digits)).latex]
+    return [*forms, f"{quantity.name.latex} {ABOUT} {shown_rounded(value, digits)}"] if is_finite(value) else forms
 
 
 def _distractors(right: Value, index: int, outcomes: Sequence[Outcome], digits: int) -> list[Value]:

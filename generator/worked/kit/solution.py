@@ -13,7 +13,7 @@ from worked.errors import Fault
 from worked.kit.kind import Found, Quantity, Verdict
 from worked.kit.marks import marks_lost, split_marks
 from worked.kit.mistakes import Mistake
-from worked.kit.options import YES_OR_NO, Options, option_for
+from worked.kit.options import YES_OR_NO, Options, forms_of
 from worked.kit.task import Task, found, quantities, verdicts
 from worked.kit.wording import formulas, side_by_side
 from worked.kit.work import Work
@@ -92,7 +92,7 @@ def _marked(
         slips = []
         for mistake, value in wrong:
             others = [right, *(other for _, other in wrong if tells_apart(value, other, task.digits))]
-            option = option_for(quantity, value, task.digits) if offered else ""
+            forms = forms_of(quantity, value, task.digits) if offered else ()
             slips.append(
                 Slip(
                     mistake.name,
@@ -102,7 +102,7 @@ def _marked(
                     _allowed(quantity, value, task.digits, others),
                     earned[mistake.name],
                     mistake.is_convention,
-                    offered.index(option) if option in offered else None,
+                    next((offered.index(form) for form in forms if form in offered), None),
                 )
             )
         allowed = _allowed(quantity, right, task.digits, [value for _, value in wrong], by_hand)

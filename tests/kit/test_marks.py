@@ -1,0 +1,38 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from worked.kit.marks import marks_lost, split_marks
+
+
+@given(st.integers(1, 60), st.lists(st.integers(0, 4), min_size=1, max_size=12))
+def test_shares_are_halves_that_add_up_and_follow_the_weights(halves, weights):
+    shares = split_marks(Fraction(halves, 2), weights)
+    assert sum(shares) == Fraction(halves, 2) and all((2 * share).denominator == 1 for share in shares)
+    pairs = list(zip(weights, shares, strict=True))
+    if any(weights):
+        assert not any(share for weight, share in pairs if not weight)
+    if halves >= len(weights):
+        assert all(share for weight, share in pairs if weight)
+        assert all(share >= less for weight, share in pairs for lighter, less in pairs if lighter < weight)
+
+
+def test_scarce_marks_go_to_the_steps_nearest_the_answer():
+    assert split_marks(Fraction(1), [1, 1, 1, 1]) == [0, 0, 0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("marks", "first", "repeats", "is_method", "lost"),
+    [
+        (4, 1, [], False, 1),
+        (4, 1, [1, 1, 1], False, 2.5),
+        (1, 0, [], False, 0.5),  # never free, though its step has no marks
+        (10, 0.5, [], True, 2.5),
+        (10, 4, [], True, 4),
+        (0.5, 0.5, [], True, 0.5),
+    ],
+)
+def test_what_a_mistake_costs(marks, first, repeats, is_method, lost):
+    assert marks_lost(Fraction(marks), Fraction(first), list(map(Fraction, repeats)), is_method=is_method) == lost

@@ -1,0 +1,133 @@
+"""One declaration of a mistake gives the note, the scheme and the tolerance."""
+
+from fractions import Fraction
+
+import pytest
+
+from support.specs import document, every, prose
+from worked.document.blocks import Table
+from worked.document.views import cut
+from worked.kinds import KINDS, kind_named
+from worked.maths.numbers import fraction_of, rounded
+from worked.maths.tolerance import is_markable
+from worked.render.dialects import PLAIN
+from worked.spec.draws import Deck
+from worked.spec.sheets import sheet_from_data
+
+SEEN = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10}
+TABLE = {"kind": "chain-rule", "variables": {"a": 2, "b": 3}, "find": "parameters_without_assumptions"}
+
+
+def exam(problem, marks=4):
+    return {"type": "exam", "problems": [{"id": "q", "marks": marks, **problem}]}
+
+
+def slips(spec):
+    return [{slip.name: slip.value for slip in part.slips} for part in document(spec).problems[0].parts]
+
+
+def scheme_rows(spec):
+    tables = every(Table, cut(document(spec), "scheme").problems[0].mistakes)
+    return [[PLAIN.write(cell) for cell in row] for table in tables for row in table.rows]
+
+
+def test_a_mistake_carries_forward_and_changes_nothing_before_it():
+    c_star, probability, discount = slips(SEEN)
+    assert c_star == {"forgot-v": Fraction(11 * 20, 21), "not-rescaled": 11}
+    assert probability == {
+        "forgot-v": Fraction(11, 21),
+        "not-rescaled": Fraction(11, 20),
+        "divided-twice": Fraction(44, 125),
+    }
+    assert discount["not-rescaled"] == Fraction(11, 10) and "divided-twice" not in discount
+
+
+def test_a_mistake_that_gives_the_right_answer_is_dropped():
+    assert "discount-inverted" not in slips({**SEEN, "c": 4})[-1]  # c = N/V, so d = 1 = 1/d
+    assert "goes on top" not in prose({**SEEN, "c": 4})
+
+
+def test_a_mistake_is_dropped_only_at_the_digits_shown():
+    large = {**SEEN, "N": 10_000_000, "find": "adjusted_count"}  # c* = 10.9999945, not 11
+    assert slips(large) == [{}]
+    assert "not-rescaled" in slips({**large, "digits": 9})[0]
+
+
+def test_exam_draws_avoid_numbers_that_hide_a_mistake():
+    def counts(type):
+        spec = {"type": type, "problems": [{"id": "q", **SEEN, "c": {"one_of": [4, 10]}}]}
+        return {document(spec, str(seed)).problems[0].inputs["c"] for seed in range(12)}
+
+    assert (counts("practice"), counts("exam")) == ({4, 10}, {10})
+
+
+def test_the_note_gives_each_mistake_with_its_value_and_only_under_a_solution():
+    assert "Common mistakes" in prose(SEEN)
+    assert "not by the enlarged total. With this slip, P_L = 0.352." in prose(SEEN)
+    assert not any("0.352" in prose(exam(SEEN), view) for view in ("questions", "answers"))
+
+
+def test_a_study_page_warns_once_and_a_sheet_every_time():
+    problems = [SEEN, {**SEEN, "c": 3}]
+    assert prose({"problems": problems}).count("goes on top") == 1
+    assert prose({"type": "practice", "problems": problems}).count("goes on top") == 2
+
+
+def test_the_scheme_takes_off_only_the_step_that_went_wrong():
+    rows = scheme_rows(exam(SEEN, 8))
+    assert [row[2] for row in rows] == ["6 of 8"] * 4
+    assert [row[0].split()[-1] for row in rows] == ["10.48", "11", "0.352", "1.136"]
+
+
+def test_a_convention_is_reported_as_one_and_keeps_its_marks():
+    (row,) = [row for row in scheme_rows(exam(TABLE)) if row[0].endswith("= 6")]
+    assert row[1].startswith("Another convention, not a mistake.") and row[2] == "4 of 4"
+    assert "Another convention, not a mistake." in prose(TABLE)
+
+
+def test_rounded_working_is_accepted_for_an_adjusted_count():
+    c_star, _, discount = document({**SEEN, "N": 31, "V": 7, "c": 9}).problems[0].parts
+    # 31/38 ≈ 0.8158, so c* ≈ 8.158 and d ≈ 8.158/9 ≈ 0.9064
+    assert abs(Fraction("8.158") - Fraction(310, 38)) <= c_star.tolerance < Fraction("0.02")
+    assert abs(Fraction("0.9064") - Fraction(310, 342)) <= discount.tolerance < Fraction("0.002")
+
+
+def as_typed(value, digits):
+    """As displayed, and with more digits."""
+    return [fraction_of(value), *([] if value.is_Integer else (Fraction(rounded(value, digits + n)) for n in range(3)))]
+
+
+def drawn(name, digits):
+    points = [{"showing": point} for point in kind_named(name).showing]
+    problems = [
+        {"kind": name, "random": True, "digits": digits, "marks": 6, **more} for more in [{"copies": 4}, *points]
+    ]
+    return {"type": "practice", "problems": problems}
+
+
+@pytest.mark.parametrize("digits", [2, 4])
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_is_marked_by_the_one_rule(name, digits):
+    for problem in document(drawn(name, digits)).problems:
+        for part in problem.parts:
+            if isinstance(part.value, bool) or not is_markable(part.value):
+                continue
+            right = fraction_of(part.value)
+            assert all(abs(typed - right) <= part.tolerance for typed in as_typed(part.value, digits))
+            for slip in part.slips:
+                assert slip.earned == 6 if slip.is_convention else 0 <= slip.earned < 6
+                for typed in as_typed(slip.value, digits) if is_markable(slip.value) else ():
+                    assert abs(typed - right) > part.tolerance
+                    assert abs(typed - fraction_of(slip.value)) <= slip.tolerance
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_accepts_working_rounded_to_the_digits_shown(name):
+    sheet = sheet_from_data({"kind": name, "random": True})
+    for seed in map(str, range(6)):
+        task = sheet.problems[0].task((variant := Deck(sheet.problems[0]).deal(seed)).drawn)
+        parts = document({"kind": name, **variant.drawn}).problems[0].parts
+        numbers = [part for part in parts if not isinstance(part.value, bool)]
+        for part, reached in zip(numbers, task.by_hand(task.run()), strict=True):
+            if is_markable(part.value):
+                assert abs(as_typed(reached, 4)[:2][-1] - fraction_of(part.value)) <= part.tolerance

@@ -1,0 +1,132 @@
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from support.specs import document, prose, refusal
+from worked.document.views import cut
+from worked.kinds import KINDS
+from worked.kit import Mistake
+from worked.kit.options import options
+from worked.kit.task import quantities, verdicts
+from worked.render import FORMATS, render
+from worked.render.dialects import PLAIN
+from worked.spec.draws import Deck
+from worked.spec.sheets import sheet_from_data
+
+SEEN = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10, "style": "choice"}
+PARSE = {"kind": "cyk", "grammar": "S -> A B\nA -> a\nB -> b", "sentence": "a b", "style": "choice"}
+
+
+def exam(problem):
+    return {"type": "exam", "problems": [{"id": "q", "marks": 2, **problem}]}
+
+
+def offered(spec, seed=None):
+    (problem,) = document(spec, seed).problems
+    texts = list(map(PLAIN.write, problem.options))
+    return texts[problem.right_option], sorted(texts)
+
+
+def task_of(spec):
+    return sheet_from_data(spec).problems[0].task({})
+
+
+def test_the_distractors_are_the_mistakes_values_and_all_are_printed_alike():
+    # 0.44, 0.352, 11/21 and 0.55
+    assert offered({**SEEN, "find": "probability"}) == (
+        "P_L ≈ 0.4400",
+        [f"P_L ≈ 0.{n}" for n in (3520, 4400, 5238, 5500)],
+    )
+    # 2/3 is right; the mistakes give 12/13 and 1, and 1 is not a fraction.
+    assert offered({**SEEN, "N": 12, "V": 6, "c": 0, "find": "adjusted_count"})[1] == [
+        "c* ≈ 0.6667",
+        "c* ≈ 0.9231",
+        "c* ≈ 1.000",
+    ]
+
+
+def test_options_of_one_shape_stay_exact():
+    right, texts = offered({**SEEN, "N": 24, "V": 8, "find": "adjusted_count"})
+    assert (right, texts) == ("c* = 8.25", ["c* = 10.56", "c* = 11", "c* = 8.25"])
+
+
+def test_only_one_quantity_is_offered_so_that_options_cannot_vote_for_the_right_one():
+    right, texts = offered(SEEN)
+    assert right == "d ≈ 0.8800" and all(re.fullmatch(r"d ≈ [\d.]+", text) for text in texts)
+    assert "Which of these statements is true?" in prose(SEEN)
+
+
+def test_the_right_options_place_is_drawn_evenly():
+    task = task_of(SEEN)
+    work = task.run()
+    places = Counter(options(task, work, Random(seed)).right for seed in range(400))
+    assert places.keys() == {0, 1, 2, 3} and min(places.values()) > 70  # 100 each, with a deviation of 9
+    assert len({document(exam(SEEN), str(seed)).problems[0].right_option for seed in range(16)}) == 4
+
+
+def test_no_distractor_repeats_another_or_is_right_in_another_course():
+    task = task_of({**SEEN, "find": "adjusted_count"})
+    mistakes = [
+        Mistake("one-type", "V", 1, ""),
+        Mistake("two-types", "V", 2, ""),
+        Mistake("two-types-again", "V", 2, ""),
+        Mistake("six-types", "V", 6, ""),
+        Mistake("with-marker", "V", 6, "", is_convention=True),
+    ]
+    task = replace(task, kind=replace(task.kind, mistakes=mistakes))
+    printed = options(task, task.run(), Random(0)).statements
+    assert sorted(option.split()[-1] for option in printed) == ["10.00", "10.48", "8.800"]
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "txt"])
+def test_a_question_paper_is_the_same_whichever_option_is_right(format):
+    paper = document(exam(SEEN))
+    (section,), (problem,) = paper.sections, paper.problems
+    other = replace(problem, right_option=(problem.right_option + 1) % 4, answers=(), final=(), steps=())
+    twin = replace(paper, sections=(replace(section, problems=(other,)),))
+    assert render(cut(paper, "questions"), format) == render(cut(twin, "questions"), format)
+
+
+def test_a_question_in_json_has_options_and_no_key():
+    (problem,) = json.loads(render(cut(document(exam(SEEN)), "questions"), "json"))["problems"]
+    assert problem.keys() == {"id", "kind", "marks", "inputs", "question", "options"}
+
+
+def test_the_solution_and_the_scheme_explain_each_wrong_option_and_give_no_method_marks():
+    (problem,) = document(exam(SEEN)).problems
+    letters = {f"({'abcd'[index]})": PLAIN.write(option) for index, option in enumerate(problem.options)}
+    (inverted,) = [letter for letter, text in letters.items() if text.endswith("1.136")]
+    assert f"1.136, which is option {inverted}." in prose(exam(SEEN))
+    scheme = prose(exam(SEEN), "scheme")
+    assert f"Option ({'abcd'[problem.right_option]})." in scheme
+    assert scheme.count("0 of 2") == 3 and "Step" not in scheme
+
+
+def test_a_yes_or_no_is_asked_outright():
+    assert offered(PARSE) == ("yes", ["no", "yes"])
+    assert offered({**PARSE, "sentence": "b a"})[0] == "no"
+    assert "Is the sentence accepted?" in prose(exam(PARSE), "questions")
+
+
+def test_a_choice_with_nothing_to_offer_is_refused():
+    assert "no known mistake changes this answer" in refusal({**SEEN, "find": "original_probability"})
+    assert "a number, or one yes or no" in refusal({**PARSE, "find": "trees"})
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_with_a_number_or_a_verdict_can_be_a_choice(name):
+    written = sheet_from_data({"kind": name, "random": True}).problems[0]
+    work = written.task(Deck(written).deal("0").drawn).run()
+    spec = {"kind": name, "random": True, "style": "choice", "copies": 4}
+    if not (quantities(work) or verdicts(work)):
+        assert "change find" in refusal(spec)
+        return
+    for problem in document(spec).problems:
+        assert 2 <= len(set(map(PLAIN.write, problem.options))) == len(problem.options) <= 4
+        behind = [problem.slip_behind(index) for index in range(len(problem.options))]
+        assert not behind.pop(problem.right_option)
+        assert PLAIN.write(problem.options[0]) == "yes" or all(slip and not slip.is_convention for slip in behind)
