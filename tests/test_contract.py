@@ -9,13 +9,17 @@ import pytest
 import yaml
 
 from support.arithmetic import assert_true
+from support.exports import Read, anki_collection, cards, import_deck, moodle_questions
 from support.specs import document, every
 from support.tools import assert_within_margins, pdflatex
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.document.views import VIEWS, cut
 from worked.kinds import KINDS, kind_named
-from worked.render import FORMATS, render
+from worked.maths.numbers import plain_decimal
+from worked.maths.tolerance import is_markable
+from worked.render import FORMATS, export, render
+from worked.render.cloze import fits_a_blank
 from worked.render.data import answer_data
 from worked.spec.draws import Deck
 from worked.spec.sheets import load_sheet, sheet_from_data
@@ -138,3 +142,21 @@ def test_every_mistake_changes_some_answer(name):
 @every_kind
 def test_every_input_is_described(name):
     assert all(field.description for field in kind_named(name).inputs.model_fields.values())
+
+
+@every_kind
+def test_moodle_and_anki_take_every_kind(name, tmp_path):
+    problems = list({(problem.copy_of, repr(problem.inputs)): problem for problem in sample(name).problems}.values())
+    for problem, question in zip(problems, moodle_questions(export("moodle", name, [sample(name)])), strict=True):
+        assert "Final answer" in Read(question.solution).text and "Final answer" not in Read(question.text).text
+        assert not re.search(r"\{[^}]*<[^}]*\}", question.text + question.solution)
+        for part, blank in zip(filter(fits_a_blank, problem.parts), question.blanks, strict=True):
+            if blank.type == "NUMERICAL":
+                digits = 17 if part.value.is_Integer else problem.digits
+                assert blank.mark(plain_decimal(part.value, digits)) == (100, "")
+                assert all(blank.mark(plain_decimal(s.value))[1] for s in part.slips if is_markable(s.value))
+    with anki_collection(tmp_path) as collection:
+        import_deck(collection, export("anki", name, [sample(name)]), tmp_path)
+        solved = ["Final answer" in Read(card.answer()).text for card in cards(collection, "-tag:formula")]
+        assert solved == [True] * len(problems)
+        assert bool(cards(collection, "tag:formula")) == bool(kind_named(name).formulas)

@@ -31,7 +31,7 @@ def blanks(problem: Problem, as_html: Callable[[Text], str]) -> Iterator[tuple[P
 
     def credit(slip: Slip) -> int:
         """The blanks that a mistake changes share its cost, so that the total is the marking scheme's."""
-        lost = 1 - slip.earned / problem.marks if problem.marks else Fraction(not slip.is_convention)
+        lost = 1 - slip.earned / problem.marks
         return max(0, round(100 * (1 - lost * sum(weights) / changed[slip.name])))
 
     for part, weight in zip(parts, weights, strict=True):

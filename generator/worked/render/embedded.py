@@ -19,7 +19,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 # What opens a blank, a sound, LaTeX or a file's address. Moodle and Anki look for them before entities are read.
 _OPENERS_IN_WORDS = re.compile(r"[{}[@\\$]")
 _OPENERS_IN_MATHS = re.compile(r"[:[@]|(?<=\\)[{}]")
-_DELIMITER_OR_TAG = re.compile(r"&#(?:92|36);|<[^>]*>")
+_DELIMITER_OR_TAG = re.compile(r"&#92;|&#36;(?=&#36;)|<[^>]*>")
 _PICTURE = re.compile(r"<svg .*?</svg>", re.DOTALL)
 
 
@@ -70,5 +70,9 @@ def fragment(name: str, overrides: Path | None, folder: str = "", /, **context: 
         return f'<img src="{folder}{file}" alt="{attributes["aria-label"]}" style="width:{attributes["width"]}">'
 
     html = _PICTURE.sub(image, template(name, overrides, **context))
-    # MathJax reads the text after its entities, but no delimiter that is split between elements.
-    return Fragment(_DELIMITER_OR_TAG.sub(lambda m: m[0] if m[0][0] == "<" else f"<span>{m[0]}</span>", html), pictures)
+    return Fragment(_DELIMITER_OR_TAG.sub(_set_apart, html), pictures)
+
+
+def _set_apart(match: re.Match[str]) -> str:
+    """MathJax sees through entities, but finds no delimiter that is split between elements."""
+    return match[0] if match[0].startswith("<") else f'<span class="apart">{match[0]}</span>'
