@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 WORKED = str(Path(sys.executable).with_name("worked"))
 
@@ -26,3 +27,29 @@ def run(*command: object, folder: Path | None = None) -> str:
 def report(work: str, ours: str, peer: str, ratio: str, target: str) -> None:
     """One row of the table in docs/performance.md."""
     print(f"| {work} | {ours} | {peer} | {ratio} | {target} |", flush=True)
+
+
+class Usage(NamedTuple):
+    seconds: float
+    cpu_seconds: float  # with every worker's
+    megabytes: float  # of the largest process
+
+
+def usage(*command: object, folder: Path | None = None) -> Usage:
+    """What one command takes. A small process starts it, since a child inherits its parent's peak memory."""
+    starter = (
+        "import resource, subprocess, sys, time; began = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss)"
+    )
+    seconds, cpu_seconds, peak = map(float, run(sys.executable, "-c", starter, *command, folder=folder).split())
+    return Usage(seconds, cpu_seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def shown(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def faster(work: str, ours: float, peer: str, theirs: float, target: str) -> None:
+    report(work, shown(ours), f"{peer}, {shown(theirs)}", f"{theirs / ours:,.1f}× faster", target)

@@ -51,7 +51,7 @@ def test_a_question_put_before_one_without_an_id_is_not_an_edit(folder):
 
 def test_a_version_that_draws_differently_changes_no_paper(handed_out, monkeypatch):
     changed = replace(adjusted_count.KIND, draw=lambda given: {"N": 90, "V": 10, "c": given.rng.randint(1, 8)})
-    monkeypatch.setattr(adjusted_count, "KIND", changed)
+    monkeypatch.setattr("worked.spec.problems.kind_named", lambda name: changed)
     build("--roster", roster("b1", "b2", "b3", "late"))
     now = papers()
     assert now.pop("late")["drawn"]["inputs"]["N"]["exact"] == "90" and now == handed_out

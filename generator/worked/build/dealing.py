@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from worked.build.locks import Lock, lock_path, read_lock, refuse_stray_locks
+from worked.build.locks import Lock, Locked, lock_path, read_lock, refuse_stray_locks
 from worked.document.sheet import Student
 from worked.errors import Refusal, WorkedError
 from worked.spec.draws import Deck, Variant, first_variant, seed_of
@@ -44,16 +44,18 @@ def proposals(sheet: Sheet, wants: Sequence[Want]) -> list[Variant]:
 
 def opened_lock(sheet: Sheet, seed: str | None = None, redraw: Collection[str] = ()) -> Lock:
     """The exam's lock, or an empty one. Only an exam's is ever written."""
-    lock = None
-    if sheet.head.type == "exam" and sheet.file:
-        if not (lock := read_lock(sheet.file)):
-            refuse_stray_locks(sheet.file)
-        elif seed not in (None, lock.seed):
-            raise sheet.error(
-                f"this exam's papers were drawn with the seed '{lock.seed}'; leave out --seed, "
-                f"or delete {lock_path(sheet.file).name} if no paper has been handed out"
-            )
-    lock = lock or Lock(sheet.name if seed is None else seed)
+    fresh = Lock(sheet.name if seed is None else seed)
+    if sheet.head.type != "exam" or not sheet.file:
+        fresh.problems = {problem.id: Locked("") for problem in sheet.problems}
+        return fresh
+    if not (lock := read_lock(sheet.file)):
+        refuse_stray_locks(sheet.file)
+        lock = fresh
+    elif seed not in (None, lock.seed):
+        raise sheet.error(
+            f"this exam's papers were drawn with the seed '{lock.seed}'; leave out --seed, "
+            f"or delete {lock_path(sheet.file).name} if no paper has been handed out"
+        )
     lock.fit_to(sheet, redraw)
     return lock
 

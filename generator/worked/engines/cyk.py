@@ -5,7 +5,7 @@ inside probabilities are folds over this record, in `ranking` and `totals`.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -43,6 +43,7 @@ class Index:
         self.grammar = grammar
         self.lexicon: dict[str, dict[str, int]] = defaultdict(dict)
         self.above: dict[str, dict[str, int]] = defaultdict(dict)  # B: {A: place} for each A → B
+        self.below: dict[str, dict[str, int]] = defaultdict(dict)  # A: {B: place}
         self.pairs: dict[str, dict[str, Pair]] = defaultdict(dict)
         for place, (left, right, *_) in enumerate(grammar.rules):
             if len(right) == 2:
@@ -50,8 +51,12 @@ class Index:
                 if (pair := self.pairs[first].get(second)) is None:
                     pair = self.pairs[first][second] = Pair(first, second, {})
                 pair.places[left] = place
+            elif right and isinstance(right[0], Word):
+                self.lexicon[right[0].text][left] = place
             elif right:
-                (self.lexicon[right[0].text] if isinstance(right[0], Word) else self.above[right[0]])[left] = place
+                self.above[str(right[0])][left] = self.below[left][str(right[0])] = place
+        self.firsts = set(self.pairs)
+        self.seconds = {second for after in self.pairs.values() for second in after}
 
     @cached_property
     def units(self) -> Units:
@@ -71,10 +76,9 @@ class Cell:
     units: list[str] = field(default_factory=list)  # the labels that unit rules were applied to
 
 
-def splits_in(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
+@lru_cache(maxsize=4096)
+def splits_in(bits: int) -> list[int]:
+    return [split for split in range(bits.bit_length()) if bits >> split & 1]
 
 
 @dataclass
@@ -96,15 +100,11 @@ class Chart:
         """The updates of a cell, by label; with `labels`, of those and what they need by unit rules."""
         cell, index, rules = self.cells[span], self.index, self.index.grammar.rules
         ways: dict[str, list[Way]] = {label: [] for label in (cell.labels if labels is None else labels)}
-        if cell.units:
-            below: dict[str, list[Way]] = defaultdict(list)
-            for child in cell.units:
-                for label, place in index.above[child].items():
-                    below[label].append(Way(0, place, rules[place]))
-            for label in (pending := list(ways)):
-                for way in below.get(label, ()):
-                    ways[label].append(way)
-                    if (child := str(way.rule.right[0])) not in ways:
+        for label in (pending := list(ways) if cell.units else []):
+            for child, place in index.below.get(label, {}).items():
+                if child in cell.labels:
+                    ways[label].append(Way(0, place, rules[place]))
+                    if child not in ways:
                         ways[child] = []
                         pending.append(child)
         if span[1] - span[0] == 1:
@@ -121,7 +121,7 @@ class Chart:
 def parse(grammar: Grammar, words: Sequence[str], *, units_above_words: bool = True) -> Chart:
     """Fill the chart. Without `units_above_words`, unit rules are applied to single words only, which is wrong."""
     index, size = index_of(grammar), len(words)
-    pairs_after, above = index.pairs, index.above
+    pairs_after, above, firsts, seconds = index.pairs, index.above, index.firsts, index.seconds
     cells: dict[Span, Cell] = {}
     # Bit m of ends_from[b][B] says that B covers (b, m), and bit m of begins_to[e][C] that C covers (m, e).
     # One `and` of the two then tries every split of (b, e) at once.
@@ -129,14 +129,20 @@ def parse(grammar: Grammar, words: Sequence[str], *, units_above_words: bool = T
     begins_to: list[dict[str, int]] = [{} for _ in range(size + 1)]
     # The right sides whose first half starts at b, under the second half that they wait for.
     waiting: list[dict[str, list[Pair]]] = [{} for _ in range(size + 1)]
+    # The same bits for all labels together, which rule out most empty cells at once.
+    any_end, any_begin = [0] * (size + 1), [0] * (size + 1)
     updates = 0
     for length in range(1, size + 1):
-        for begin in range(size - length + 1):
-            end = begin + length
+        for begin, end in enumerate(range(length, size + 1)):
+            if any_end[begin] & any_begin[end]:
+                labels = set()
+            elif length == 1:
+                labels = set(index.lexicon.get(words[begin], ()))
+                updates += len(labels)
+            else:
+                continue
             ends, begins, waits = ends_from[begin], begins_to[end], waiting[begin]
             found = []
-            labels = set(index.lexicon.get(words[begin], ())) if length == 1 else set()
-            updates += len(labels)
             for second in waits.keys() & begins.keys():
                 starts = begins[second]
                 for pair in waits[second]:
@@ -160,15 +166,18 @@ def parse(grammar: Grammar, words: Sequence[str], *, units_above_words: bool = T
                 )
             cells[begin, end] = Cell(labels, found, units)
             end_bit, begin_bit = 1 << end, 1 << begin
-            for label in labels:
+            for label in labels & seconds if begin else ():
+                any_begin[end] |= begin_bit
                 begins[label] = begins.get(label, 0) | begin_bit
+            for label in labels & firsts if end < size else ():
+                any_end[begin] |= end_bit
                 if label in ends:
                     ends[label] |= end_bit
-                elif label in pairs_after and end < size:
-                    ends[label] = end_bit
-                    for second, pair in pairs_after[label].items():
-                        if second in waits:
-                            waits[second].append(pair)
-                        else:
-                            waits[second] = [pair]
+                    continue
+                ends[label] = end_bit
+                for second, pair in pairs_after[label].items():
+                    if second in waits:
+                        waits[second].append(pair)
+                    else:
+                        waits[second] = [pair]
     return Chart(index, words, cells, updates)

@@ -22,7 +22,6 @@ def _logs(grammar: Grammar) -> list[float]:
 def _best_logs(chart: Chart) -> list[list[dict[str, float]]]:
     logs, index, size = _logs(chart.index.grammar), chart.index, len(chart.words)
     best: list[list[dict[str, float]]] = [[{}] * (size + 1) for _ in range(size)]
-    split_lists: dict[int, list[int]] = {}
     for (begin, end), cell in chart.cells.items():
         here = best[begin][end] = dict.fromkeys(cell.labels, -inf)
         lefts, rights = best[begin], [row[end] for row in best]
@@ -30,7 +29,7 @@ def _best_logs(chart: Chart) -> list[list[dict[str, float]]]:
             here |= {label: logs[place] for label, place in index.lexicon[chart.words[begin]].items()}
         for pair, bits in cell.pairs:
             first, second, below = pair.first, pair.second, -inf
-            for split in split_lists.get(bits) or split_lists.setdefault(bits, list(splits_in(bits))):
+            for split in splits_in(bits):
                 if (score := lefts[split][first] + rights[split][second]) > below:
                     below = score
             for label, place in pair.places.items():

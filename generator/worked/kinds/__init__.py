@@ -1,5 +1,6 @@
 """Every kind of problem. Each is imported only when it is asked for."""
 
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -30,6 +31,7 @@ KINDS = {
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
 
 
+@lru_cache(maxsize=256)
 def kind_named(typed: str) -> Kind[Any]:
     name = OTHER_NAMES.get(normal_name(typed), normal_name(typed))
     if name not in KINDS:
