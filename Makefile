@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 all: .venv/installed
 	$(BIN)/worked build problems -o out
+	$(BIN)/worked site problems -o out/site
 
 test: .venv/installed-test
 	$(BIN)/python -m pytest -q -n auto
@@ -15,6 +16,10 @@ lint: .venv/installed-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# DATA is an optional folder of large public inputs; docs/performance.md names them.
+bench: .venv/installed-bench
+	@$(BIN)/python benchmarks/all.py $(DATA)
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -22,6 +27,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install -q -e .
 	touch $@
 
+.PRECIOUS: .venv/installed-%
 .venv/installed-%: .venv/installed
 	$(BIN)/python -m pip install -q -e '.[$*]'
 	touch $@

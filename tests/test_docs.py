@@ -1,0 +1,39 @@
+"""Every example in the manual works."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from support.exams import save
+from support.specs import page, worked
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:[Ss]ave this as\s`(?P<name>[^`]+)`(?:(?!```).)*)?```(?P<language>\w+)\n(?P<text>.*?)```", re.S)
+every_page = pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+
+
+@every_page
+def test_a_reader_can_follow_it_from_the_top(file, folder):
+    """Each named block is saved, each spec is solved, and each `worked` command is run."""
+    for block in BLOCK.finditer(file.read_text(encoding="utf-8")):
+        if block["name"]:
+            save(block["name"], block["text"])
+        if block["language"] == "yaml":
+            assert "Final answer" in page(block["text"])
+        for line in block["text"].splitlines() if block["language"] == "sh" else ():
+            command, _, target = line.partition(" > ")
+            program, *arguments = shlex.split(command, comments=True) or [""]
+            if program == "worked" and arguments[0] != "serve":
+                printed = worked(*(ROOT / a if a.split("/")[0] == "problems" else a for a in arguments)).stdout
+                assert printed
+                if target:
+                    save(target.split()[0], printed)
+
+
+@every_page
+def test_its_links_lead_somewhere(file):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"`[^`]*`", "", file.read_text(encoding="utf-8")))
+    assert not [target for target in targets if not (file.parent / target).exists()]
