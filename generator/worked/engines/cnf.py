@@ -10,36 +10,15 @@ from typing import Literal
 
 from worked.engines.empty_rules import derivable, empty_probabilities, emptying_rules
 from worked.engines.grammar import Grammar, Rule, Symbol, Word
+from worked.engines.stages import Source, Stage, StageName, merged
 from worked.engines.units import Units
 from worked.errors import Refusal
 
 Form = Literal["epsilon-free", "strict", "extended"]
 Side = Literal["right", "left"]
-StageName = Literal["start", "empty", "unit", "words", "long"]
 
 MOST_CONVERTED_RULES = 1_000_000
 MOST_NULLABLE_IN_A_RULE = 5  # k of them give 2^k rules, so past this the long rules are split first
-
-
-@dataclass(frozen=True)
-class Stage:
-    name: StageName
-    before: tuple[Rule, ...]
-    after: tuple[Rule, ...]
-
-    @property
-    def removed(self) -> list[Rule]:
-        """A rule whose probability changes is both removed and added."""
-        return _lacking(self.before, self.after)
-
-    @property
-    def added(self) -> list[Rule]:
-        return _lacking(self.after, self.before)
-
-
-def _lacking(rules: Iterable[Rule], others: Iterable[Rule]) -> list[Rule]:
-    present = {rule[:3] for rule in others}
-    return [rule for rule in rules if rule[:3] not in present]
 
 
 @dataclass(eq=False)
@@ -75,6 +54,7 @@ class _Converter:
         self.side, self.rules, self.start = side, grammar.rules, grammar.start
         self.one = Fraction(1) if grammar.is_weighted else None
         self.taken: set[Symbol] = {*grammar.categories, *(symbol for rule in grammar.rules for symbol in rule.right)}
+        self.sources: list[Source] = []  # of the stage in hand
         self.numbered = (f"X{number}" for number in count(1))
 
     def converted(self) -> Conversion:
@@ -100,7 +80,12 @@ class _Converter:
 
     def stage(self, name: StageName, rules: Iterable[Rule]) -> None:
         before, self.rules = self.rules, tuple(rules)
-        self.done.stages.append(Stage(name, before, self.rules))
+        self.done.stages.append(Stage(name, before, self.rules, self.sources))
+        self.sources = []
+
+    def made(self, rule: Rule, origin: Rule) -> Rule:
+        self.sources.append(Source(rule, origin))
+        return rule
 
     def helper(self, names: Iterable[str]) -> str:
         name = next(name for name in names if name not in self.taken)
@@ -118,20 +103,19 @@ class _Converter:
         self.done.nullable = {name: empty.get(name) for name in emptying}
         # Dividing by the chance of being non-empty keeps each category's rules adding up to 1.
         filled = {name: 1 - value for name, value in empty.items() if value < 1}
-        variants = []
         for rule in self.rules:
             for kept in product(*((True, False) if symbol in emptying else (True,) for symbol in rule.right)):
                 right = tuple(symbol for symbol, stays in zip(rule.right, kept, strict=True) if stays)
-                probability = rule.probability
-                if probability is not None:
-                    for symbol, stays in zip(rule.right, kept, strict=True):
-                        if isinstance(symbol, str) and symbol in empty:
-                            probability *= filled.get(symbol, 1) if stays else empty[symbol]
-                    probability /= 1 if rule.left == self.start else filled.get(rule.left, 1)
-                is_idle_loop = right == (rule.left,) != rule.right and probability is None
+                is_idle_loop = right == (rule.left,) != rule.right and not self.one
                 if right and not is_idle_loop:
-                    variants.append(Rule(rule.left, right, probability, None, rule.line))
-        rules = self.pruned(_merged(variants))
+                    shares = [
+                        filled.get(symbol) if stays else empty[symbol]
+                        for symbol, stays in zip(rule.right, kept, strict=True)
+                        if isinstance(symbol, str) and symbol in empty
+                    ]
+                    divisor = None if rule.left == self.start else filled.get(rule.left)
+                    self.sources.append(Source.of(rule.left, right, rule, [rule.probability, *shares], divisor))
+        rules = self.pruned(merged(self.sources))
         if self.done.form == "strict" and self.start in emptying:
             rules.insert(sum(rule.left == self.start for rule in rules), Rule(self.start, (), empty.get(self.start)))
         return rules
@@ -141,13 +125,12 @@ class _Converter:
         own: dict[str, list[Rule]] = defaultdict(list)
         for rule in self.rules:
             own[rule.left] += [] if rule.is_unit else [rule]
-        total = 0
         for group in units.groups:
             # What each member can become without passing through another member.
             direct = {
-                name: own[name]
+                name: [(rule, rule.right, [rule.probability]) for rule in own[name]]
                 + [
-                    _taken_by(name, rule, unit.probability)
+                    (unit, rule.right, [unit.probability, rule.probability])
                     for unit in units.below.get(name, ())
                     if unit.right[0] not in group
                     for rule in own[str(unit.right[0])]
@@ -156,16 +139,16 @@ class _Converter:
             }
             cycle = units.cycle_of.get(group[0])
             for i, name in enumerate(group):
-                own[name] = _merged(
-                    _taken_by(name, rule, cycle.reach[i][j] if cycle and self.one else self.one)
+                sources = [
+                    Source.of(name, right, origin, [cycle.reach[i][j] if cycle and self.one else None, *factors])
                     for j, other in sorted(enumerate(group), key=lambda member: member[1] != name)
-                    for rule in direct[other]
-                )
-                if (total := total + len(own[name])) > MOST_CONVERTED_RULES:
-                    raise Refusal(
-                        f"removing the unit rules passes the limit of {MOST_CONVERTED_RULES:,} rules; use form: extended",
-                        "grammar",
-                    )
+                    for origin, right, factors in direct[other]
+                ]
+                own[name] = merged(sources)
+                self.sources += sources
+                if len(self.sources) > MOST_CONVERTED_RULES:
+                    limit = f"the limit of {MOST_CONVERTED_RULES:,} rules"
+                    raise Refusal(f"removing the unit rules passes {limit}; use form: extended", "grammar")
         return self.pruned([rule for rules in own.values() for rule in rules])
 
     def pruned(self, rules: list[Rule]) -> list[Rule]:
@@ -190,43 +173,30 @@ class _Converter:
                 continue
             new = [word for word in dict.fromkeys(words) if word not in stand_ins]
             stand_ins |= {word: self.helper(_names_for(word)) for word in new}
-            yield rule._replace(right=tuple(stand_ins[s] if isinstance(s, Word) else s for s in rule.right))
-            yield from (Rule(stand_ins[word], (word,), self.one) for word in new)
+            right = tuple(stand_ins[symbol] if isinstance(symbol, Word) else symbol for symbol in rule.right)
+            yield self.made(rule._replace(right=right), rule)
+            yield from (self.made(Rule(stand_ins[word], (word,), self.one), rule) for word in new)
 
     def with_long_rules_split(self) -> Iterator[Rule]:
         # Rules that end (or begin) alike share a helper. It has one rule, so no parse is gained or lost.
         helpers: dict[tuple[Symbol, ...], str] = {}
-        for rule in self.rules:
+        for whole in self.rules:
+            rule = whole
             while len(rule.right) > 2:
                 left, right = rule.left, rule.right
                 rest = right[1:] if self.side == "right" else right[:-1]
                 is_new = rest not in helpers
                 name = helpers[rest] = self.helper(self.numbered) if is_new else helpers[rest]
                 pair = (right[0], name) if self.side == "right" else (name, right[-1])
-                yield Rule(left, pair, rule.probability, None, rule.line)
+                yield self.made(Rule(left, pair, rule.probability, None, rule.line), whole)
                 if not is_new:
                     break
                 rule = Rule(name, rest, self.one)
             else:
-                yield rule
+                yield rule if rule is whole else self.made(rule, whole)
 
 
 def _names_for(word: Word) -> Iterator[str]:
     if word.text.isalnum():
         yield f"T_{word.text}"
     yield from (f"T{number}" for number in count(1))
-
-
-def _taken_by(left: str, rule: Rule, factor: Fraction | None) -> Rule:
-    probability = None if factor is None or rule.probability is None else rule.probability * factor
-    return Rule(left, rule.right, probability, None, rule.line)
-
-
-def _merged(rules: Iterable[Rule]) -> list[Rule]:
-    """Rules that have come to be the same are one, with the sum of their probabilities."""
-    merged: dict[tuple[str, tuple[Symbol, ...]], Rule] = {}
-    for rule in rules:
-        first = merged.setdefault(rule.sides, rule)
-        if first is not rule and first.probability is not None and rule.probability is not None:
-            merged[rule.sides] = first._replace(probability=first.probability + rule.probability)
-    return list(merged.values())

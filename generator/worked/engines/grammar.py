@@ -1,5 +1,6 @@
 """Context-free grammars, with or without probabilities."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -43,6 +44,13 @@ class Rule(NamedTuple):
         return f"{self.left} -> {' '.join(map(str, self.right)) or 'ε'}"
 
 
+def by_left(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
+    own: dict[str, list[Rule]] = {}
+    for rule in rules:
+        own.setdefault(rule.left, []).append(rule)
+    return own
+
+
 @dataclass(frozen=True, eq=False)
 class Grammar:
     rules: tuple[Rule, ...]
@@ -83,6 +91,11 @@ class Grammar:
         if unknown := dict.fromkeys(word for word, known in zip(words, spelt, strict=True) if not known):
             raise Refusal(Fault(self._unknown(word)) for word in list(unknown)[:10])
         return tuple(spelt)
+
+    def read_word(self, typed: str) -> str:
+        if not (word := typed if typed in self.words else self._spelling(typed)):
+            raise Refusal(self._unknown(typed))
+        return word
 
     def _spelling(self, typed: str) -> str:
         def folded(word: str) -> str:

@@ -1,12 +1,11 @@
 """Random trees of a grammar, and random probabilities for its rules."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from random import Random
 
-from worked.engines.grammar import Grammar, Rule, Word
+from worked.engines.grammar import Grammar, Rule, Word, by_left
 from worked.engines.trees import Tree
 
 MOST_NODES = 120
@@ -14,13 +13,6 @@ MOST_NODES = 120
 
 class _TooBig(Exception):
     pass
-
-
-def by_left(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
-    own: dict[str, list[Rule]] = defaultdict(list)
-    for rule in rules:
-        own[rule.left].append(rule)
-    return dict(own)
 
 
 class Sampler:

@@ -1,19 +1,27 @@
 """The steps of a conversion to Chomsky normal form: one a stage, with what it removes and adds."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from worked.document.blocks import Equation, RuleLine, Rules
-from worked.document.inline import Math, joined
-from worked.engines.cnf import Conversion, Form, Stage, StageName
+from worked.document.inline import Math, Text, joined, math
+from worked.engines.cnf import Conversion, Form
 from worked.engines.empty_rules import emptying_rules
-from worked.engines.units import Units
+from worked.engines.stages import Source, Stage, StageName
+from worked.engines.units import Cycle, Units
 from worked.kinds.parsing.grammars import rule_line
 from worked.kit import Work
-from worked.maths.chains import chain
-from worked.maths.expressions import Sym, product, substitute, total
+from worked.kit.wording import side_by_side
+from worked.maths.chains import chain, statement
+from worked.maths.expressions import Expr, Sym, expression, product, ratio, substitute, total
 from worked.maths.latex import words
+from worked.maths.numbers import value_of
 
 MOST_CHANGES_LISTED = 120
+MOST_NAMES_LISTED = 12
+MOST_TERMS_SHOWN = 4
 
 FORMS: dict[Form, str] = {
     "strict": (
@@ -22,7 +30,8 @@ FORMS: dict[Form, str] = {
     ),
     "epsilon-free": r"Chomsky normal form (Definition 2), where every rule is $A \to B\,C$ or $A \to a$",
     "extended": (
-        r"extended Chomsky normal form (Definition 3), where every rule is $A \to B\,C$, $A \to a$ or a unit rule $A \to B$"
+        r"extended Chomsky normal form (Definition 3), where every rule is $A \to B\,C$, $A \to a$ "
+        r"or a unit rule $A \to B$"
     ),
 }
 _TITLES: dict[StageName, str] = {
@@ -38,85 +47,159 @@ _NOTHING_TO_DO: dict[StageName, str] = {
     "words": "No word stands beside another symbol, so nothing changes.",
     "long": "No rule has more than two symbols, so nothing changes.",
 }
-# Why each stage is done, and what it does to probabilities.
+# What each stage does, and what it does to probabilities.
 _WHY: dict[StageName, tuple[str, str]] = {
     "start": (
         "The new symbol is on no right side, so it alone stands for the whole sentence.",
         "Its rule has probability 1.",
     ),
     "empty": (
-        "Write each rule again in every way that keeps or drops those categories, then delete the empty rules.",
-        "Multiply by $e(B)$ for a dropped $B$ and by $1 - e(B)$ for a kept one. Then divide by $1 - e(A)$, where "
-        "$A$ is the left side, unless $A$ is the start symbol.",
+        "Write each rule again in every way that keeps or drops such a category, then delete the empty rules.",
+        "Multiply by $e(B)$ where $B$ is dropped, and by $1 - e(B)$ where it is kept. A category $A$ now stands only "
+        "for its non-empty strings, so divide its own rules by $1 - e(A)$, unless it is the start symbol.",
     ),
     "unit": (
-        r"Where unit rules lead from $A$ to $B$, give $A$ every other rule of $B$. Then delete the unit rules.",
-        "Multiply the probabilities along the way, and add those of rules that come out the same.",
+        r"Replace each unit rule $A \to B$ by a copy, for $A$, of every rule of $B$. Start from the foot of a chain, "
+        "so that $B$ has no unit rule left by then.",
+        "A copy does the work of two rules, so it has the product of their probabilities.",
     ),
     "words": (
-        "A word may stand only alone on a right side, so elsewhere a new category takes its place.",
-        "The new rule has probability 1.",
+        "A word may only stand alone on a right side, so anywhere else a new category takes its place.",
+        "The new category's one rule has probability 1.",
     ),
     "long": (
-        "A helper symbol stands for part of a long right side, until every rule has at most two symbols.",
-        "The first part keeps the probability and each helper's rule has 1, so the product is unchanged.",
+        "Let a helper symbol stand for part of a long right side, and repeat until only pairs are left.",
+        "The first part keeps the probability and each helper's rule has 1, so their product is unchanged.",
     ),
 }
 
 
 def show_conversion(work: Work[Any], conversion: Conversion, *, every_stage: bool = False) -> None:
     """A stage that changes nothing is passed over, unless `every_stage` is to be accounted for."""
+    is_weighted = conversion.original.is_weighted
+    legend = "Rules that go are struck out, and new ones are marked +."
     for stage in conversion.stages if work.explains else ():
-        lines = _changes(stage)
-        if not lines:
+        count = 0 if stage.before == stage.after else len(stage.removed) + len(stage.added)
+        if not count:
             if every_stage:
                 work.begin(_TITLES[stage.name], weight=0)
                 work.say(_NOTHING_TO_DO[stage.name])
             continue
-        work.begin(_TITLES[stage.name], weight=2)
+        work.begin(_TITLES[stage.name], weight=1 + (count > 3) + (stage.name == "empty"))
         if stage.name == "empty":
             _show_nullable(work, conversion, stage)
         why, weighing = _WHY[stage.name]
-        work.say(f"{why} {weighing}" if conversion.original.is_weighted else why)
-        if stage.name == "unit" and conversion.original.is_weighted:
-            _mention_cycles(work, stage)
-        work.show(Rules(tuple(lines[:MOST_CHANGES_LISTED])))
-        if len(lines) > MOST_CHANGES_LISTED:
-            work.say("Another @count changes of the same sort are not listed.", count=len(lines) - MOST_CHANGES_LISTED)
+        sentences = [why, weighing * is_weighted, *_remarks(conversion, stage)]
+        if stage.removed:
+            sentences.append(legend)
+            legend = ""
+        work.say(" ".join(filter(None, sentences)))
+        if stage.name == "unit":
+            for cycle in list(dict.fromkeys(Units(stage.before).cycle_of.values()))[:MOST_NAMES_LISTED]:
+                _show_cycle(work, cycle, is_weighted)
+        work.show(Rules(tuple(islice(_changes(work, stage), MOST_CHANGES_LISTED))))
+        if count > MOST_CHANGES_LISTED:
+            work.say("Another @count changes of the same sort are not listed.", count=count - MOST_CHANGES_LISTED)
 
 
-def _changes(stage: Stage) -> list[RuleLine]:
-    if stage.before == stage.after:
-        return []
-    return [
-        *(rule_line(rule, "removed") for rule in stage.removed),
-        *(rule_line(rule, "added") for rule in stage.added),
-    ]
+def listed_names(names: Sequence[str]) -> Text:
+    more = len(names) - MOST_NAMES_LISTED
+    return joined([*names[:MOST_NAMES_LISTED], *[f"{more:,} more"] * (more > 0)], last=" and ")
+
+
+def _remarks(conversion: Conversion, stage: Stage) -> Iterator[str]:
+    """Whatever this grammar makes the stage do beyond the usual."""
+    sources = stage.sources_by_rule
+    if stage.name == "start" and conversion.form != "strict":
+        yield "It is needed because the old one can be empty, and is also used inside rules."
+    if stage.name == "long":
+        if stage is not conversion.stages[-1]:
+            yield "This comes early here: a rule with $k$ symbols that can be empty would turn into $2^k$ rules."
+        helpers = [symbol for rule in stage.added for symbol in rule.right if symbol in conversion.helpers]
+        new = {rule.left for rule in stage.added} & conversion.helpers - {rule.left for rule in stage.before}
+        if sum(symbol in new for symbol in helpers) > len(new):
+            yield "Rules with the same part share a helper."
+    if conversion.original.is_weighted and any(len(own) > 1 for own in sources.values()):
+        yield "Where a rule arises in more than one way, add the probabilities."
+    if sources.keys() - {rule.sides for rule in stage.after}:
+        yield "A category that is left with no rule goes, and so does every rule that needs it."
+
+
+def _changes(work: Work[Any], stage: Stage) -> Iterator[RuleLine]:
+    """Each new rule comes after the ones that it replaces."""
+    removed = {rule.sides: rule for rule in stage.removed}
+    added = {rule.sides: rule for rule in stage.added}
+    for sides, sources in stage.sources_by_rule.items():
+        for gone in (sides, *(source.origin.sides for source in sources if source.origin.left == sides[0])):
+            if gone in removed:
+                yield rule_line(removed.pop(gone), "removed")
+        if sides in added:
+            line, working = rule_line(added.pop(sides), "added"), _working(work, sources)
+            yield replace(line, probability=working) if working else line
+    yield from (rule_line(rule, "removed") for rule in removed.values())
+    yield from (rule_line(rule, "added") for rule in added.values())
+
+
+def _working(work: Work[Any], sources: Sequence[Source]) -> Text | None:
+    def term(source: Source) -> Expr:
+        top = product(source.factors)
+        return top if source.divisor is None else top / source.divisor
+
+    if len(sources) > MOST_TERMS_SHOWN or not sources[0].factors:
+        return None
+    return math(chain(total(map(term, sources)), digits=work.digits, brief=True))
 
 
 def _show_nullable(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
-    names = list(conversion.nullable)[:MOST_CHANGES_LISTED]
-    work.say("@names can yield the empty string.", names=joined(names, last=" and "))
-    if conversion.original.is_weighted:
-        work.say("The probability $e(A)$ that $A$ is empty is a sum over those of its rules that can vanish.")
-        emptying = emptying_rules(stage.before)
-        known = {_empty(name): value or 0 for name, value in conversion.nullable.items()}
-        for name in names:
-            terms = (product([rule.probability or 0, *(_empty(str(s)) for s in rule.right)]) for rule in emptying[name])
-            general = total(terms)
-            work.show(Equation(Math.of(chain(_empty(name), general, substitute(general, known), digits=work.digits))))
-    if conversion.loses_empty_string:
-        work.say("The start symbol is among them, and this form has no empty rule, so the empty string is lost.")
+    names = list(conversion.nullable)
+    lost = " This form has no empty rule, so the empty sentence is lost." * conversion.loses_empty_string
+    if not conversion.original.is_weighted:
+        work.say("@names can yield the empty string.@lost", names=listed_names(names), lost=lost)
+        return
+    work.say(
+        "@names can yield the empty string.@lost The probability $e(A)$ that $A$ does so is a sum over those of "
+        "its rules whose whole right side can vanish.",
+        names=listed_names(names),
+        lost=lost,
+    )
+    emptying = emptying_rules(stage.before)
+    known: dict[Expr, Any] = {_empty(name): value or 0 for name, value in conversion.nullable.items()}
+    settled: set[object] = set()
+    is_circular = False
+    for name in names[:MOST_NAMES_LISTED]:
+        rules = emptying[name]
+        general = total(product([rule.probability or 0, *(_empty(str(s)) for s in rule.right)]) for rule in rules)
+        work.show(Equation(Math.of(chain(_empty(name), general, substitute(general, known), digits=work.digits))))
+        is_circular |= not all(settled.issuperset(rule.right) for rule in rules)
+        settled.add(name)
+    if is_circular:
+        work.say("Where a value depends on itself, it is the least solution of its equation.")
 
 
 def _empty(category: str) -> Sym:
     return Sym(f"e({words(category)})")
 
 
-def _mention_cycles(work: Work[Any], stage: Stage) -> None:
-    if cyclic := list(Units(stage.before).cycle_of):
+def _show_cycle(work: Work[Any], cycle: Cycle, is_weighted: bool) -> None:
+    names = listed_names(cycle.members)
+    if not is_weighted:
+        alone = "A rule from @names to itself adds nothing, so it simply goes."
+        together = "The unit rules of @names form a cycle, so each gets the other rules of them all."
+        work.say(alone if len(cycle.members) == 1 else together, names=names)
+    elif len(cycle.members) == 1:
+        work.say("@names can become itself any number of times, so multiply each of its rules by", names=names)
+        loop = expression(cycle.rules[0].probability or 0)
+        work.show(Equation(Math.of(chain(Sym(r"1 + q + q^2 + \dots"), ratio(1, 1 - loop), digits=work.digits))))
+    else:
         work.say(
-            r"The unit rules of @names form a cycle, which can be gone round any number of times. A loop of "
-            r"probability $q$ multiplies by $1 + q + q^2 + \dots = 1/(1 - q)$.",
-            names=joined(cyclic[:MOST_CHANGES_LISTED], last=" and "),
+            "The unit rules of @names form a cycle. Let $u(A, B)$ be the total probability of the chains from $A$ to "
+            r"$B$: it solves $u(A, B) = \sum_C P(A \to C)\,u(C, B)$, with 1 added if $A$ is $B$. Then $A$ gets each "
+            "other rule of $B$, multiplied by $u(A, B)$.",
+            names=names,
         )
+        totals = (
+            Math.of(statement(Sym(f"u({words(a)}, {words(b)})"), value_of(reach), work.digits))
+            for a, row in zip(cycle.members, cycle.reach, strict=True)
+            for b, reach in zip(cycle.members, row, strict=True)
+        )
+        work.show(Equation(side_by_side(islice(totals, 2 * MOST_NAMES_LISTED))))

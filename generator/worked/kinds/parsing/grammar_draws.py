@@ -1,38 +1,29 @@
 """A random grammar with its sentence, or a random sentence for a grammar that was stated."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from statistics import median_low
 
-from worked.engines.grammar import Grammar, Rule
+from worked.engines.grammar import Grammar
 from worked.engines.grammar_reader import read_grammar, starting_at
-from worked.engines.sampling import Sampler, by_left, with_probabilities
+from worked.engines.grammar_writer import grammar_lines
+from worked.engines.sampling import Sampler, with_probabilities
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
 from worked.kinds.parsing.constructions import ATTACHMENT, COORDINATION, HEADLINE, PARTICIPLE, filled_in
 from worked.kinds.parsing.teaching_points import AT_ODDS, Trial
 from worked.kit import Draw
-from worked.maths.latex import latex
-from worked.maths.numbers import plain_decimal, value_of
 
 LENGTHS = (5, 6, 7, 8, 4, 9, 10, 11, 12, 3, 2, 1)  # of a stated grammar's sentences, the best to set first
 ENOUGH_SENTENCES = 25  # different ones among those tried; with fewer, a nearby length is drawn too
 _SURVEYED, _TRIED, _ATTEMPTS = 3000, 60, 30
 
 
-def typed(rules: Iterable[Rule]) -> str:
-    """Drawn rules as a spec would state them, a line for each category."""
-
-    def alternative(rule: Rule) -> str:
-        right = str(rule).partition(" -> ")[2]
-        if rule.formula is not None:
-            return f"{right} [{latex(rule.formula)}]"
-        return right if rule.probability is None else f"{right} [{plain_decimal(value_of(rule.probability))}]"
-
-    return "\n".join(f"{left} -> " + " | ".join(map(alternative, own)) for left, own in by_left(rules).items())
+def typed(grammar: Grammar) -> str:
+    return "\n".join(grammar_lines(grammar))
 
 
 def stated_grammar(given: Draw) -> Grammar | None:
@@ -60,7 +51,7 @@ def grammar_and_sentence(given: Draw, points: Collection[str], size: int = 1) ->
         return {}
     if grammar is None:
         trial = constructed(given.rng, points, size)
-        return {"grammar": typed(trial.grammar.rules), "sentence": " ".join(trial.words)}
+        return {"grammar": typed(trial.grammar), "sentence": " ".join(trial.words)}
     if grammar.first_with_a_letter:  # which the inputs will refuse
         return {"sentence": next(iter(grammar.words), "")}
     return {"sentence": " ".join(sampled(given.rng, grammar, points, size)[0].words)}

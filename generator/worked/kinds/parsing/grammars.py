@@ -8,7 +8,8 @@ from worked.document.inline import NO_TEXT, Styled, Text, joined, math, plain
 from worked.document.pictures import DrawnTree, Node, Trees
 from worked.engines.grammar import Rule, Symbol, Word
 from worked.engines.trees import Tree
-from worked.maths.latex import latex
+from worked.maths.expressions import Sym
+from worked.maths.latex import latex, words
 from worked.maths.numbers import shown_in_full, value_of
 
 MOST_DRAWN_LEVELS = 30
@@ -26,6 +27,15 @@ def right_text(rule: Rule) -> Text:
 
 def rule_text(rule: Rule) -> Text:
     return plain(f"{rule.left} → ") + right_text(rule)
+
+
+def rule_latex(rule: Rule) -> str:
+    right = " ".join(symbol.text if isinstance(symbol, Word) else symbol for symbol in rule.right)
+    return words(rule.left) + r" \to " + (words(right) if right else r"\varepsilon")
+
+
+def rule_symbol(rule: Rule) -> Sym:
+    return Sym(f"P({rule_latex(rule)})")
 
 
 def probability_text(rule: Rule) -> Text:

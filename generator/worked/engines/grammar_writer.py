@@ -1,0 +1,32 @@
+"""A grammar as text that the reader takes back."""
+
+from worked.engines.grammar import Grammar, Rule, by_left
+from worked.maths.latex import latex
+from worked.maths.numbers import value_of, whole_decimal
+
+_WIDTH = 72
+
+
+def grammar_lines(grammar: Grammar, arrow: str = "->") -> list[str]:
+    """A line for each category, carried on where it is long. The start is named unless the reader would choose it."""
+    usual = "S" if "S" in grammar.categories else next(iter(grammar.categories), grammar.start)
+    lines = [] if grammar.start == usual else [f"%start {grammar.start}"]
+    for left, own in by_left(grammar.rules).items():
+        first, *others = map(_alternative, own)
+        lines.append(f"{left} {arrow} {first}")
+        for other in others:
+            if len(lines[-1]) + len(other) < _WIDTH:
+                lines[-1] += f" | {other}"
+            else:
+                lines.append(f"{' ' * (len(left) + len(arrow))}| {other}")
+    return lines
+
+
+def _alternative(rule: Rule) -> str:
+    right = " ".join(map(str, rule.right)) or "ε"
+    if rule.formula is not None:
+        return f"{right} [{latex(rule.formula)}]"
+    if rule.probability is None:
+        return right
+    decimal = whole_decimal(value_of(rule.probability), 12)
+    return f"{right} [{rule.probability if decimal is None else format(decimal, 'f')}]"

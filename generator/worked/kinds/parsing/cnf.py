@@ -1,0 +1,220 @@
+"""Conversion to Chomsky normal form, under each of its three definitions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from pydantic import Field
+
+from worked.document.blocks import Blocks, Paragraph, Verbatim
+from worked.document.inline import Text, plain
+from worked.engines.cnf import Conversion, convert
+from worked.engines.empty_rules import derivable
+from worked.engines.grammar import Grammar, Word, by_left
+from worked.engines.grammar_writer import grammar_lines
+from worked.errors import Fault
+from worked.kinds.parsing import TOPIC, cnf_draws
+from worked.kinds.parsing.conversion import FORMS, listed_names, show_conversion
+from worked.kinds.parsing.grammar_inputs import FormName, GrammarInputs, SideName, give_grammar, pass_on_warnings
+from worked.kinds.parsing.grammars import rule_symbol
+from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
+from worked.maths.expressions import Formula, Sym
+
+MOST_MARKED = 12  # new probabilities that a student is asked to type
+
+COPIED = Formula(Sym(r"P(A \to \gamma)"), Sym(r"P(A \to B)") * Sym(r"P(B \to \gamma)"), when=r"\text{unit rule}")
+SPLIT = Formula(Sym(r"P(A \to B\,X)"), Sym(r"P(A \to B\,C\,D)"), when=r"X \to C\,D \text{ has } 1")
+COUNTS_UNIT_RULES = Setting(True)
+HELPERS_ARE_CERTAIN = Setting(True)
+
+
+class Inputs(GrammarInputs):
+    form: FormName = Field(
+        "epsilon-free", description="Definition 2; strict (1) keeps the empty string, and extended (3) keeps unit rules"
+    )
+    binarize: SideName = Field("right", description="which end of a long rule the helper symbols stand for")
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        yield from self.lettered_rules()
+
+    def idle(self) -> Mapping[str, str]:
+        is_idle = "binarize" in self.model_fields_set and not self.has_long_rule
+        return {"binarize": "the grammar has no rule of three or more symbols"} if is_idle else {}
+
+    @property
+    def has_long_rule(self) -> bool:
+        return any(len(rule.right) > 2 for rule in self.grammar.rules)
+
+    @property
+    def loses_unit_rules(self) -> bool:
+        return self.form != "extended" and any(rule.is_unit for rule in self.grammar.rules)
+
+    @cached_property
+    def conversion(self) -> Conversion:
+        return convert(self.as_read, self.form, self.binarize)
+
+
+def pose(work: Work[Inputs]) -> None:
+    inputs, grammar = work.inputs, work.inputs.as_read
+    keeping = ", so that every sentence keeps its probability" * grammar.is_weighted
+    work.ask(f"Convert the grammar to {FORMS[inputs.form].partition(', where')[0]}{keeping}.")
+    give_grammar(work)
+    conventions = [f"In the result, {FORMS[inputs.form].partition(', where ')[2]}."]
+    if inputs.has_long_rule:
+        conventions.append(f"Let helper symbols X1, X2, … stand for the {inputs.binarize} end of a long rule.")
+    if grammar.is_weighted and any(not rule.right for rule in grammar.rules):
+        conventions.append("Where a category can be empty, rescale its other rules to take up that probability.")
+    work.given(" ".join(conventions))
+    if grammar.is_weighted:
+        for formula in [COPIED] * inputs.loses_unit_rules + [SPLIT] * inputs.has_long_rule:
+            work.cite(formula)
+    work.because(
+        "Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. "
+        "In the order empty, unit, words, long, no stage brings back what an earlier one removed."
+        if inputs.form != "extended"
+        else "Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. "
+        "Unit rules may stay, since the parser applies them within a cell."
+    )
+
+
+def converted(work: Work[Inputs]) -> Grammar:
+    inputs, conversion = work.inputs, work.inputs.conversion
+    show_conversion(work, conversion, every_stage=True)
+    if not work.use(COUNTS_UNIT_RULES):
+        certain = (rule._replace(probability=Fraction(1)) if rule.is_unit else rule for rule in inputs.as_read.rules)
+        return convert(replace(inputs.as_read, rules=tuple(certain)), inputs.form, inputs.binarize).grammar
+    if not work.use(HELPERS_ARE_CERTAIN):
+        splits = (source for stage in conversion.stages if stage.name == "long" for source in stage.sources)
+        repeated = {source.rule: source.rule._replace(probability=source.origin.probability) for source in splits}
+        return replace(conversion.grammar, rules=tuple(repeated.get(rule, rule) for rule in conversion.grammar.rules))
+    return conversion.grammar
+
+
+def _wording(work: Work[Inputs]) -> Text:
+    return plain("the new rules and their probabilities" if work.inputs.grammar.is_weighted else "the new rules")
+
+
+@goal("the rules of the converted grammar, with any probabilities", reword=_wording)
+def rules(work: Work[Inputs]) -> Found:
+    grammar = work.need(converted)
+    old = {rule[:3] for rule in work.inputs.grammar.rules}
+    new = [rule for rule in grammar.rules if rule[:3] not in old][:MOST_MARKED]
+    parts = [Quantity(rule_symbol(rule), rule.probability) for rule in new if rule.probability is not None]
+    blocks: Blocks = (Paragraph(text("No rule is left.")),)
+    if work.explains and grammar.rules:
+        lines = grammar_lines(grammar, "→")
+        work.reserve(len(lines))
+        blocks = (Verbatim(tuple(lines)),)
+    return Found({str(rule): rule.probability for rule in grammar.rules}, parts, blocks)
+
+
+@goal("the start symbol")
+def start(work: Work[Inputs]) -> Found:
+    name = work.need(converted).start
+    return Found(name, blocks=(Paragraph(text("The start symbol is @name.", name=name)),))
+
+
+def _reachable(grammar: Grammar) -> set[str]:
+    own, reached = by_left(grammar.rules), {grammar.start}
+    for name in (pending := [grammar.start]):
+        new = {symbol for rule in own.get(name, ()) for symbol in rule.right if isinstance(symbol, str)} - reached
+        reached |= new
+        pending += new
+    return reached
+
+
+def _generates(grammar: Grammar) -> bool:
+    """A category with no rules counts as a word, since the grammar may be a fragment."""
+    ends = {s for rule in grammar.rules for s in rule.right if isinstance(s, Word) or s not in grammar.categories}
+    return grammar.start in derivable(grammar.rules, ends)
+
+
+def conclude(work: Work[Inputs]) -> None:
+    conversion = work.inputs.conversion
+    before, after = conversion.original, conversion.grammar
+    if before.rules == after.rules:
+        work.conclude("The grammar was in this form already.")
+        return
+    if not _generates(after):
+        lost = "only the empty string, which this form cannot" if conversion.loses_empty_string else "no sentence"
+        work.conclude("The grammar generates @lost.", lost=lost)
+        return
+    work.conclude(
+        "The @after rules generate the same sentences as the @before did@weighed@lost.",
+        after=f"{len(after.rules):,}",
+        before=f"original {len(before.rules):,}" if len(before.rules) > 1 else "original one",
+        weighed=", each with the same probability" * before.is_weighted,
+        lost=", except for the empty one" * conversion.loses_empty_string,
+    )
+    was_used, is_used = _reachable(before), _reachable(after)
+    if stranded := [name for name in after.categories if name in was_used and name not in is_used]:
+        work.conclude(
+            "No sentence uses @names any longer, so those rules may be left out.", names=listed_names(stranded)
+        )
+    if conversion.helpers and not conversion.changes_trees:
+        work.conclude("To get a tree of the original grammar, delete each helper's node and keep its children.")
+
+
+def idea() -> Blocks:
+    return (
+        Paragraph(
+            text(
+                "A chart parser joins two phrases at a time, so it needs a grammar in **Chomsky normal form**: "
+                r"every rule is $A \to B\,C$ or $A \to a$. Any context-free grammar can be brought into that form "
+                "without changing its sentences. Take out the empty rules, then the unit rules, then the words that "
+                "stand beside other symbols, and last split the long rules."
+            )
+        ),
+        Paragraph(
+            text(
+                "With probabilities, every sentence must keep its own. So a rule that does the work of two gets "
+                "their product, and a rule that is split keeps its probability on the first part."
+            )
+        ),
+        formulas(COPIED, SPLIT),
+    )
+
+
+KIND = Kind(
+    "cnf",
+    "Chomsky normal form",
+    TOPIC,
+    Inputs,
+    goals=[rules, start],
+    usual=lambda inputs: [rules, start],
+    prepare=pass_on_warnings,
+    pose=pose,
+    conclude=conclude,
+    idea=idea,
+    formulas=[COPIED, SPLIT],
+    example="""\
+grammar: |
+  S -> NP VP [1]
+  VP -> V NP [0.6] | V NP 'to' NP [0.4]
+  NP -> Det N [0.7] | Name [0.3]
+  Name -> Mary [0.6] | Ravi [0.4]
+  Det -> the [1]
+  N -> letter [1]
+  V -> sent [1]
+""",
+    draw=cnf_draws.draw,
+    showing=cnf_draws.SHOWING,
+    mistakes=[
+        Mistake(
+            "unit-probability-dropped",
+            COUNTS_UNIT_RULES,
+            False,
+            "A rule that is copied up through a unit rule must be multiplied by that unit rule's probability.",
+            applies=lambda inputs: inputs.loses_unit_rules,
+        ),
+        Mistake(
+            "probability-repeated",
+            HELPERS_ARE_CERTAIN,
+            False,
+            "Only the first part of a split rule keeps its probability; a helper's rule has 1.",
+            applies=lambda inputs: inputs.has_long_rule,
+        ),
+    ],
+)

@@ -1,0 +1,27 @@
+"""The factors that students leave out of a tree's probability, as mistakes in the weight of a rule."""
+
+from fractions import Fraction
+
+from worked.engines.grammar import Rule, Word
+from worked.engines.ranking import Weight, as_written
+from worked.kit import Mistake, Setting
+
+WEIGHT: Setting[Weight] = Setting(as_written)
+
+
+def _is_for_a_word(rule: Rule) -> bool:
+    return len(rule.right) == 1 and isinstance(rule.right[0], Word)
+
+
+RULES_LEFT_OUT = Mistake(
+    "rules-left-out",
+    WEIGHT,
+    lambda rule: rule.probability if _is_for_a_word(rule) else Fraction(1),
+    "The rule that joins the parts of a phrase is a factor too, not only the rules for words.",
+)
+WORDS_LEFT_OUT = Mistake(
+    "words-left-out",
+    WEIGHT,
+    lambda rule: Fraction(1) if _is_for_a_word(rule) else rule.probability,
+    "The rule that gives each word is a factor too; it does not count as 1.",
+)
