@@ -12,7 +12,7 @@ from worked.errors import Fault, KeyPath, Refusal
 from worked.kit.kind import Goal, In
 from worked.kit.mistakes import Mistake, Setting
 from worked.kit.wording import side_by_side, text
-from worked.maths.chains import Chain, Link, chain
+from worked.maths.chains import Chain, Link, chain, factored
 from worked.maths.expressions import Bindings, Expr, Formula, Sym, Term, evaluate, specialise, substitute
 from worked.maths.numbers import DIGITS, Number, Value, shown_in_full, value_of
 
@@ -100,7 +100,7 @@ class Work(Generic[In]):
         `numbers_only` the formula is not repeated; a `brief` chain leaves out the reductions.
         """
         if not self.explains:
-            return Chain((), self.value(subject, values))
+            return Chain((), factored(self.value(subject, values)))
         general = self._general(subject)
         renamed: dict[Expr, Term] = dict((names or {}).items())
         forms = [substitute(subject.left, renamed)] if isinstance(subject, Formula) else []

@@ -36,14 +36,17 @@ def chain(*forms: Expr, digits: int = DIGITS, brief: bool = False) -> Chain:
 
     A brief chain goes from the last form straight to the answer.
     """
-    value = evaluate(forms[-1])
-    if value.free_symbols:
-        value = sympy.factor(value)
+    value = factored(evaluate(forms[-1]))
     working = [*forms, *([] if brief else _reductions(forms[-1]))]
     lines = [_line(form, value, digits) for form in working]
     if value is UNDEFINED:
         return Chain((*_linked(lines), Link("", (r"\quad\text{(undefined)}",))), value)
     return Chain(_linked([*lines, *_answer(value, digits)]), value)
+
+
+def factored(value: Value) -> Value:
+    """A formula in unknowns as an answer gives it."""
+    return sympy.factor(value) if value.free_symbols else value
 
 
 def statement(name: Expr | None, value: Value, digits: int = DIGITS) -> Chain:
