@@ -71,7 +71,7 @@ def test_an_exam_is_previewed_as_it_would_be_built_and_is_not_locked(served, tmp
     assert not (specs / "exam.lock").exists()
     worked("build", specs / "exam.yaml", "-o", tmp_path, "-f", "html")
     built = (tmp_path / "exam" / "questions.html").read_text(encoding="utf-8")
-    assert re.search("(?s)<main.*</main>", built)[0] in previewed
+    assert re.search("(?s)<article.*</article>", built)[0] in previewed
 
 
 def test_a_port_in_use_is_named(served):
@@ -107,7 +107,7 @@ def test_a_file_that_a_spec_names_is_watched_even_before_it_exists(served, phone
     phone.goto(url + "parse/solutions.html")
     assert "rules.txt" in phone.get_by_role("alert").inner_text()
     for probability in ("0.25", "0.75"):
-        (specs.parent / "rules.txt").write_text(f"S -> a [{probability}]\n")
+        (specs.parent / "rules.txt").write_text(f"S -> a [{probability}] | b [0.5]\n")
         phone.locator(".final", has_text=probability).wait_for()
     assert "warning" in phone.locator(".preview").get_by_role("status").inner_text()
 

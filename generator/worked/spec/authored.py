@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from worked.document.blocks import Blocks
-from worked.errors import Refusal
+from worked.errors import Fault, Refusal
 
 
 def authored(source: str, key: str, inputs: Mapping[str, Any] | None = None) -> Blocks:
@@ -15,7 +15,15 @@ def authored(source: str, key: str, inputs: Mapping[str, Any] | None = None) -> 
     try:
         return prose(source, None if inputs is None else {name: _written(value) for name, value in inputs.items()})
     except Refusal as refusal:
-        raise Refusal(f"{key}: {refusal}", key) from None
+        raise Refusal(Fault(f"{key}: {fault.message}", key, fault.line) for fault in refusal.faults) from None
+
+
+def prose_faults(source: str, key: str, inputs: Mapping[str, Any] | None = None) -> list[Fault]:
+    try:
+        authored(source, key, inputs)
+    except Refusal as refusal:
+        return refusal.faults
+    return []
 
 
 def _written(value: Any) -> str:

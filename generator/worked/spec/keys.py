@@ -14,7 +14,7 @@ MOST_MARKS = 1000
 
 
 def _read_marks(typed: str) -> Fraction:
-    marks = read_amount(typed.replace("½", ".5"))
+    marks = read_amount(typed)
     if (2 * marks).denominator != 1 or marks > MOST_MARKS:
         raise Refusal(f"expected whole or half marks up to {MOST_MARKS}, not {quoted(typed)}")
     return marks
@@ -50,7 +50,7 @@ class SectionKeys(Model):
     title: Line = Field("", description="the section's heading")
     intro: str = Field("", description="prose under the heading")
     answer_any: Positive | None = Field(None, description="how many of its questions to answer; by default all")
-    problems: list[Any] = Field(min_length=1, description="its problems")
+    problems: list[Any] = Field([], description="its problems")
 
 
 class HeadKeys(Model):

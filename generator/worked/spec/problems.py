@@ -1,6 +1,7 @@
 """One problem as its author wrote it, which may leave inputs to be drawn."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,17 +9,21 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
+from pydantic.fields import FieldInfo
+
 from worked.errors import Fault, KeyPath, Refusal, nearest, quoted
 from worked.kinds import kind_named
 from worked.kit.fields import FROM_FILE, Model
 from worked.kit.kind import Kind
 from worked.kit.task import Task
+from worked.spec.authored import prose_faults
 from worked.spec.keys import ProblemKeys
-from worked.spec.ranges import canonical, has_chance, with_chances
+from worked.spec.ranges import canonical, choices, has_chance, with_chances
 from worked.spec.source import Place, Source, under
-from worked.spec.validation import respell, unknown_keys, usual_name, validated
+from worked.spec.validation import faults_alone, missing, respell, salvaged, unknown_keys, usual_name, validated
 
 DEFAULTS: KeyPath = ("defaults",)
+_ENDING = re.compile(r"[.!?)।。](\s|$)|</s>")
 
 
 def file_inputs(model: type[Model]) -> dict[str, str]:
@@ -30,8 +35,8 @@ def keys_of(kind: Kind[Any]) -> list[str]:
     return [*kind.inputs.model_fields, *file_inputs(kind.inputs), *ProblemKeys.model_fields]
 
 
-def _holds_a_table(annotation: Any) -> bool:
-    return get_origin(annotation) in (dict, Mapping) or any(map(_holds_a_table, get_args(annotation)))
+def _holds(annotation: Any, *containers: type) -> bool:
+    return get_origin(annotation) in containers or any(_holds(part, *containers) for part in get_args(annotation))
 
 
 @dataclass
@@ -111,20 +116,20 @@ def read_problem(
     faults = under(path, unknown_keys(data, known, kind.name))
     values, origins = _with_defaults(kind, data, path, defaults)
     keys = {key: values.pop(key) for key in ProblemKeys.model_fields if key in values}
-    spec = ProblemSpec(ProblemKeys.model_construct(kind=name), {}, {}, origins, path)
-    own: list[Fault] = []
-    try:
-        spec.keys = _named(validated(ProblemKeys, keys), kind)
-    except Refusal as refusal:
-        own += refusal.faults
+    sound, own = salvaged(ProblemKeys, keys, random="true")
+    spec = ProblemSpec(_named(sound, kind, own), {}, {}, origins, path)
+    own += prose_faults(sound.question, "question", dict.fromkeys(kind.inputs.model_fields, "1"))
+    own += prose_faults(sound.note, "note")
     for key, value in values.items():
         try:
             _state(spec, key, value, values, source, read_file)
         except Refusal as refusal:
             own += refusal.faults
     faults += spec.placed(own)
+    if faults or spec.is_drawn:
+        faults += spec.placed(_input_faults(spec, values, faults))
     if faults:
-        raise Refusal(faults + spec.placed(_input_faults(spec, values, faults)))
+        raise Refusal(faults)
     return spec
 
 
@@ -143,9 +148,9 @@ def _with_defaults(
     return values, origins
 
 
-def _named(keys: ProblemKeys, kind: Kind[Any]) -> ProblemKeys:
-    """The keys with the answers and teaching points spelt as the kind spells them."""
-    faults, spelt = [], {}
+def _named(keys: ProblemKeys, kind: Kind[Any], faults: list[Fault]) -> ProblemKeys:
+    """The keys with the answers and teaching points spelt as the kind spells them. Others are added to `faults`."""
+    spelt = {}
     for key, what, names in (
         ("find", "answer", [goal.name for goal in kind.goals]),
         ("showing", "teaching point", list(kind.showing)),
@@ -156,8 +161,6 @@ def _named(keys: ProblemKeys, kind: Kind[Any]) -> ProblemKeys:
             for name in spelt[key]
             if name not in names
         ]
-    if faults:
-        raise Refusal(faults)
     return keys.model_copy(update=spelt)
 
 
@@ -171,11 +174,16 @@ def _state(
 ) -> None:
     model = spec.kind.inputs
     if key not in file_inputs(model):
-        spec.stated[key] = with_chances(value, (key,), is_table=_holds_a_table(model.model_fields[key].annotation))
+        if _has_lost_its_lines(model.model_fields[key], value, source.places.get(spec.origins[key])):
+            raise Refusal(f"YAML joins these lines into one; write `{key}: |` above them to keep them apart", key)
+        is_table = _holds(model.model_fields[key].annotation, dict, Mapping)
+        spec.stated[key] = with_chances(value, (key,), is_table=is_table)
         return
     name = file_inputs(model)[key]
-    if name in values or not isinstance(value, str):
-        raise Refusal(f"give either {name} or one path in {key}", key)
+    if name in values:
+        raise Refusal(f"{name} and {key} are both given; keep one", key)
+    if not (isinstance(value, str) and value.strip() and value.strip().isprintable()):
+        raise Refusal(f"{key} takes the path of one file, such as {name}.txt", key)
     try:
         file, spec.stated[name] = read_file(str(Path(value.strip().replace("\\", "/"))))
     except Refusal as refusal:
@@ -185,24 +193,30 @@ def _state(
     source.places[spec.origins[name]] = Place(file, 1, 1)
 
 
+def _has_lost_its_lines(field: FieldInfo, value: Any, place: Place | None) -> bool:
+    """Whether an input with an item on each line was folded. Closing marks and brackets still tell items apart."""
+    has_lines = FROM_FILE in field.metadata or _holds(field.annotation, list)
+    return bool(place and place.is_folded and has_lines and not _ENDING.search(value))
+
+
 def _input_faults(spec: ProblemSpec, values: Collection[str], reported: Collection[Fault]) -> list[Fault]:
-    """What else is wrong with a problem that cannot be used, so that one run reports everything."""
-    try:
-        validated(spec.kind.inputs, {key: value for key, value in spec.stated.items() if not has_chance(value)})
-    except Refusal as refusal:
-        excused = " ".join(fault.message for fault in reported)
-        return [
-            fault
-            for fault in refusal.faults
-            if fault.path
-            and (
-                not has_chance(spec.stated[str(fault.path[0])])
-                if fault.path[0] in spec.stated
-                else not (spec.keys.random or f"'{fault.path[0]}'" in excused or _is_given(fault, values))
-            )
-        ]
-    return []
+    """What is wrong with the inputs of a problem that cannot be solved as it stands.
 
-
-def _is_given(fault: Fault, values: Collection[str]) -> bool:
-    return fault.path[0] in values or f"{fault.path[0]}_file" in values
+    One run then reports everything, and a slip in a `one_of` is not just passed over by the draws.
+    """
+    model = spec.kind.inputs
+    fixed = {key: value for key, value in spec.stated.items() if not has_chance(value)}
+    faults = faults_alone(model, fixed)
+    for key, value in spec.stated.items():
+        faults += [Fault(f.message, key) for option in choices(value) for f in faults_alone(model, {key: option})]
+    excused = " ".join(fault.message for fault in reported)  # "did you mean 'sentence'?"
+    for key, field in model.model_fields.items():
+        is_given = key in values or f"{key}_file" in values or f"'{key}'" in excused or f"'{key}_file'" in excused
+        if field.is_required() and not (is_given or spec.keys.random):
+            faults.append(missing(model, (key,)))
+    if not (faults or spec.is_drawn or "did you mean" in excused) and len(fixed) == len(values):
+        try:
+            validated(model, fixed)
+        except Refusal as refusal:
+            return refusal.faults
+    return faults

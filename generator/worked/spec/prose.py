@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -11,7 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from worked.document.blocks import Block, Blocks, Equation, Heading, Items, Paragraph, Table, Verbatim
 from worked.document.inline import Math, Span, Styled, Text, plain
-from worked.errors import Refusal, nearest
+from worked.errors import Fault, Refusal, nearest
 from worked.maths.chains import Link
 from worked.maths.latex import words
 from worked.maths.mathml import mathml
@@ -20,6 +21,10 @@ from worked.maths.mathml import mathml
 _MATHS = re.compile(r"\$\$(?P<display>.+?)\$\$|(?<![\w$])\$(?P<inline>(?![\s$])(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.S)
 _STAR_IN_A_WORD = re.compile(r"(?<=[^\W_]|\^)\*(?=[^\W_])|(?<=\^)\*")
 _NAME = re.compile(r"\{\{\s*([A-Za-z_]\w*)\s*\}\}")
+_TABLE_ROW = re.compile(r"^ *\|.*", re.M)
+_MOST_NESTING = 18
+_MOST_MATHS = 5000  # characters
+_MOST_MATHS_NESTING = 50
 _NUMBER = re.compile(r"[\d./]+")
 _DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(?![A-Za-z])|\^\^")
 
@@ -49,12 +54,30 @@ def _parser() -> MarkdownIt:
 
 @lru_cache(maxsize=256)
 def _tree(source: str) -> SyntaxTreeNode:
-    return SyntaxTreeNode(_parser().parse(source))
+    tokens = _parser().parse(_TABLE_ROW.sub(lambda row: _MATHS.sub(_with_bars_escaped, row[0]), source))
+    # The parser silently drops what is nested too deeply.
+    if any(part.level >= _MOST_NESTING for token in tokens for part in (token, *(token.children or ()))):
+        raise Refusal(f"its lists, quotations or emphasis are past the limit of {_MOST_NESTING} levels; flatten them")
+    return SyntaxTreeNode(tokens)
+
+
+def _with_bars_escaped(maths: re.Match[str]) -> str:
+    """The bar in $P(w | h)$ must not end a table's cell."""
+    return re.sub(r"(?<!\\)\|", r"\\|", maths[0])
 
 
 def prose(source: str, inputs: Mapping[str, str] | None = None) -> Blocks:
     """With `inputs`, `{{ name }}` is looked up there. Nothing is ever evaluated."""
-    return tuple(_Prose(inputs).blocks(_tree(source)))
+    blocks: list[Block] = []
+    faults = []
+    for node in _tree(source).children:
+        try:
+            blocks += _Prose(inputs).blocks([node])
+        except Refusal as refusal:
+            faults.append(Fault(str(refusal), line=node.map[0] + 1 if node.map else None))
+    if faults:
+        raise Refusal(faults)
+    return tuple(blocks)
 
 
 class _Prose:
@@ -68,7 +91,10 @@ class _Prose:
             if match[1] not in self.inputs:
                 raise Refusal(f"{match[0]} names no input of this problem; {nearest(match[1], self.inputs)}")
             value = self.inputs[match[1]]
-            return words(value) if in_maths and not _NUMBER.fullmatch(value) else value
+            if not in_maths:
+                return value
+            # The braces keep the 20 of x^{{ N }} together.
+            return f"{{{value}}}" if _NUMBER.fullmatch(value) else words(value)
 
         return _NAME.sub(look_up, text)
 
@@ -76,18 +102,25 @@ class _Prose:
         if _DEFINITION.search(source):
             raise Refusal("maths cannot define commands; write the formula out")
         latex = " ".join(re.sub(r"(?<!\\)([%#])", r"\\\1", self.filled(source, in_maths=True)).split())
-        mathml(latex)
+        if len(latex) > _MOST_MATHS:
+            raise Refusal(
+                f"a formula is past the limit of {_MOST_MATHS:,} characters; check its closing $, or split it"
+            )
+        tags = re.findall(r"<(/?)\w[^>]*(?<!/)>", mathml(latex))
+        if max(accumulate(-1 if closes else 1 for closes in tags)) > _MOST_MATHS_NESTING:
+            raise Refusal(f"a formula is past the limit of {_MOST_MATHS_NESTING} levels of nesting; split it")
         return _breakable(latex)
 
-    def blocks(self, parent: SyntaxTreeNode) -> Iterator[Block]:
-        for node in parent.children:
+    def blocks(self, nodes: list[SyntaxTreeNode]) -> Iterator[Block]:
+        for node in nodes:
             match node.type:
                 case "paragraph":
                     yield from self.paragraph(node.children[0])
                 case "heading":
                     yield Heading(self.text(node.children))
                 case "bullet_list" | "ordered_list":
-                    yield Items(tuple(tuple(self.blocks(item)) for item in node.children), node.type == "ordered_list")
+                    items = tuple(tuple(self.blocks(item.children)) for item in node.children)
+                    yield Items(items, node.type == "ordered_list")
                 case "fence" | "code_block":
                     yield Verbatim(tuple(self.filled(node.content).splitlines()))
                 case "table":
@@ -98,7 +131,7 @@ class _Prose:
                     ]
                     yield Table(head, tuple(rows), "w" * len(head))
                 case _:
-                    yield from self.blocks(node)
+                    yield from self.blocks(node.children)
 
     def paragraph(self, inline: SyntaxTreeNode) -> Iterator[Block]:
         run: list[SyntaxTreeNode] = []

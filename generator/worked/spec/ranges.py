@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
 from random import Random
 from typing import Any
 
 from worked.errors import KeyPath, Refusal
-from worked.kit.fields import normal_name, read_amount
+from worked.kit.fields import normal_name
 from worked.maths.numbers import value_of, whole_decimal
 from worked.maths.typed import read_number
 
@@ -27,28 +29,31 @@ class OneOf:
 def with_chances(typed: Any, path: KeyPath, *, is_table: bool = False) -> Any:
     """The value with its ranges read. A table of words may itself have the keys `from` and `to`."""
     if isinstance(typed, list):
-        return [with_chances(item, (*path, index)) for index, item in enumerate(typed)]
+        return [with_chances(item, (*path, index), is_table=is_table) for index, item in enumerate(typed)]
     if not isinstance(typed, dict):
         return typed
     named = {normal_name(key): value for key, value in typed.items()} if len(typed) <= 3 else {}
-    if named.keys() == {"one-of"}:
+    if named.keys() == {"one-of"} and not (is_table and "one of" in typed and isinstance(typed["one of"], str)):
         options = named["one-of"]
         if not isinstance(options, list) or not options:
             raise Refusal("one_of needs a list of values, such as {one_of: [5, 10, 20]}", path)
         return OneOf(tuple(with_chances(option, path, is_table=is_table) for option in options))
-    if not is_table and named.keys() & {"from", "to"}:
+    is_entry = len(path) > 1 and {"from", "to"} <= named.keys() <= {"from", "to", "step"}
+    if is_entry or (not is_table and named.keys() & {"from", "to", "min", "max", "step"}):
         return _range(named, path)
-    return {key: with_chances(value, (*path, key)) for key, value in typed.items()}
+    return {key: with_chances(value, (*path, key), is_table=is_table) for key, value in typed.items()}
 
 
 def _range(named: Mapping[str, Any], path: KeyPath) -> Range:
     if named.keys() - {"step"} != {"from", "to"} or not all(isinstance(value, str) for value in named.values()):
         raise Refusal("a range is written {from: 20, to: 200, step: 5}, where step may be left out", path)
     try:
-        first, last = read_number(named["from"], count=True), read_number(named["to"], count=True)
-        step = read_amount(named.get("step", "1"))
+        step = read_number(named.get("step", "1"), count=True)
+        first, last = (read_number(named[end], count=step.denominator == 1) for end in ("from", "to"))
     except Refusal as refusal:
         raise Refusal(str(refusal), path) from None
+    if step <= 0:
+        raise Refusal(f"a range cannot step by {named['step']}; give a step above 0", path)
     if last < first:
         raise Refusal(f"the range runs down from {named['from']} to {named['to']}; swap the two", path)
     if "step" not in named and (first.denominator > 1 or last.denominator > 1):
@@ -60,6 +65,11 @@ def has_chance(value: Any) -> bool:
     if isinstance(value, list | dict):
         return any(map(has_chance, value.values() if isinstance(value, dict) else value))
     return isinstance(value, Range | OneOf)
+
+
+def choices(value: Any) -> list[Any]:
+    """Each value that a `one_of` offers as it stands."""
+    return [option for option in value.options if not has_chance(option)] if isinstance(value, OneOf) else []
 
 
 def as_typed(value: Any, rng: Random) -> Any:
@@ -93,4 +103,10 @@ def canonical(value: Any) -> Any:
             return {key: canonical(item) for key, item in value.items()}
         case list():
             return [canonical(item) for item in value]
-    return "\n".join(" ".join(line.split()) for line in value.splitlines() if line.strip())
+    return _digest(value)
+
+
+@lru_cache(maxsize=16)  # many problems may share one large grammar
+def _digest(text: str) -> str:
+    lines = filter(None, map(" ".join, map(str.split, text.splitlines())))
+    return sha256("\n".join(lines).encode(errors="replace")).hexdigest()

@@ -7,18 +7,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from worked.document.sheet import marks_text
 from worked.errors import Fault, KeyPath, Refusal, WorkedError, nearest, quoted
-from worked.spec.authored import authored
+from worked.spec.authored import prose_faults
 from worked.spec.draws import first_variant
 from worked.spec.keys import HeadKeys, SectionKeys, SheetKeys
 from worked.spec.problems import DEFAULTS, ProblemSpec, keys_of, read_problem
-from worked.spec.ranges import as_typed
+from worked.spec.python_data import read_data
 from worked.spec.source import Source, read_text, tidy, under
-from worked.spec.validation import respell, unknown_keys, usual_name, validated
+from worked.spec.validation import M, respell, salvaged, unknown_keys, usual_name
 from worked.spec.yaml_reader import read_yaml
 
 
@@ -72,7 +71,7 @@ def sheet_from_text(text: str, name: str = "spec", folder: Path = Path()) -> She
 
 
 def sheet_from_data(data: Mapping[str, Any], name: str = "spec", folder: Path = Path()) -> Sheet:
-    return _Reader(Source(name, as_typed(data, Random(0))), folder).sheet()
+    return _Reader(read_data(data, name), folder).sheet()
 
 
 @dataclass
@@ -88,25 +87,24 @@ class _Reader:
         self.is_whole = True
 
     @contextmanager
-    def noting(self, path: KeyPath = ()) -> Iterator[None]:
+    def noting(self) -> Iterator[None]:
         """Carry on past a fault, so that all of them are reported at once."""
         try:
             yield
         except Refusal as refusal:
-            self.messages += self.source.located(under(path, refusal.faults))
+            self.messages += self.source.located(refusal.faults)
             self.is_whole = False
 
     def note(self, message: str, at: KeyPath) -> None:
         self.messages.append(self.source.locate(Fault(message, at)))
 
-    def keys(self, model: Any, data: dict[str, Any], path: KeyPath, owner: str) -> Any:
+    def keys(self, model: type[M], data: dict[str, Any], path: KeyPath, owner: str) -> M:
         respell(data, model.model_fields, path, self.source)
-        self.messages += self.source.located(under(path, unknown_keys(data, model.model_fields, owner)))
-        known = {key: value for key, value in data.items() if key in model.model_fields}
-        with self.noting(path):
-            return validated(model, known)
-        lists = {key: known[key] for key in ("problems", "sections") if isinstance(known.get(key), list)}
-        return model.model_construct(set(known), **{"problems": [], **lists})
+        keys, faults = salvaged(model, {k: v for k, v in data.items() if k in model.model_fields}, type="page")
+        faults += unknown_keys(data, model.model_fields, owner) + prose_faults(getattr(keys, "intro", ""), "intro")
+        self.messages += self.source.located(under(path, faults))
+        self.is_whole &= not faults
+        return keys
 
     def sheet(self, file: Path | None = None) -> Sheet:
         data = self.source.data
@@ -114,12 +112,17 @@ class _Reader:
             advice = "a spec starts with `kind:` for one problem, or has `problems:`; `worked new cyk` prints one"
             raise WorkedError(*self.messages, self.source.locate(Fault(advice)))
         respell(data, ["kind", *SheetKeys.model_fields], (), self.source)
-        if "kind" in data or not data.keys() & {"problems", "sections", "defaults"}:
+        lists = data.keys() & {"problems", "sections"}
+        if lists and "kind" in data:
+            self.note("a sheet has no kind of its own; write `defaults: {kind: ...}`", ("kind",))
+            data["defaults"] = data.get("defaults") or {"kind": data["kind"]}
+            del data["kind"]
+        if "kind" in data or not (lists or data.keys() & {"defaults", "problem", "questions", "section"}):
             head = self.keys(HeadKeys, {k: data.pop(k) for k in HeadKeys.model_fields if k in data}, (), "a sheet")
             sections = [SectionSpec(SectionKeys.model_construct(problems=[]), self.problems([((), data)], {}), ())]
         else:
-            head = self.keys(SheetKeys, data, (), "a sheet")
-            sections = self.sections(head)
+            head = listing = self.keys(SheetKeys, data, (), "a sheet")
+            sections = self.sections(listing)
         sheet = Sheet(head, sections, self.source, file)
         self.source.data = None
         self.check(sheet)
@@ -131,8 +134,10 @@ class _Reader:
         return sheet
 
     def sections(self, head: SheetKeys) -> list[SectionSpec]:
-        if bool(head.problems) == bool(head.sections) and self.is_whole:
-            self.note("a sheet needs either problems or sections, with at least one problem", ("problems",))
+        if head.problems and head.sections:
+            self.note("a sheet has problems or sections, not both; move these into a section", ("problems",))
+        elif not (head.problems or head.sections) and self.is_whole:
+            self.note("this sheet has no problems; list them under `problems:`", ("problems",))
         parts: list[tuple[KeyPath, SectionKeys]] = [((), SectionKeys.model_construct(problems=head.problems))]
         parts = parts if head.problems else []
         for index, data in enumerate(head.sections):
@@ -140,6 +145,9 @@ class _Reader:
                 parts.append((("sections", index), self.keys(SectionKeys, data, ("sections", index), "a section")))
             else:
                 self.note("a section is a mapping with a title and problems", ("sections", index))
+        for path, keys in parts:
+            if not keys.problems and self.is_whole:
+                self.note("this section has no problems; list them under `problems:`", path)
         sections = [
             SectionSpec(
                 keys,
@@ -150,7 +158,9 @@ class _Reader:
         ]
         known = {key: None for section in sections for problem in section.problems for key in keys_of(problem.kind)}
         for key in head.defaults if self.is_whole and known else ():
-            if usual_name(key, known) not in known or key == "id":
+            if usual_name(key, known) == "id":
+                self.note("no two problems can share an id; state it on each one", (*DEFAULTS, key))
+            elif usual_name(key, known) not in known:
                 self.note(f"no problem here takes {quoted(key)} as a default; {nearest(key, known)}", (*DEFAULTS, key))
         return sections
 
@@ -167,9 +177,6 @@ class _Reader:
             marked = next(problem for problem in sheet.problems if "marks" in problem.origins)
             advice = "add `type: exam`, `type: practice` or `type: page`, so that no exam is published by accident"
             self.note(f"a sheet with marks must state its type; {advice}", marked.origins["marks"])
-        for path, intro in [((), sheet.head.intro), *((part.path, part.keys.intro) for part in sheet.sections)]:
-            with self.noting(path):
-                authored(intro, "intro")
         for problem in sheet.problems:
             if not problem.is_drawn:
                 if problem.keys.copies > 1:

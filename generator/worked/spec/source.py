@@ -4,23 +4,29 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from stat import S_ISCHR
 from typing import Any, NamedTuple
 
 from worked.errors import Fault, KeyPath, Refusal
 
+MOST_DEPTH = 50
+MOST_BYTES = 200_000_000  # above the largest corpus or treebank that is within its own limit
+
 # What a web page or a PDF leaves in pasted text: odd spaces, invisible marks and ligatures.
 _PASTED = str.maketrans(
-    dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f", " ")
-    | dict.fromkeys("\u200b\ufeff\xad\u2060", "")
-    | dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n")
+    dict.fromkeys("\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " ")
+    | dict.fromkeys("\u200b\ufeff\xad\u2060\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")
+    | dict.fromkeys("\u2010\u2011", "-")
+    | dict.fromkeys("\x85\u2028\u2029", "\n")
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
 )
 
 
 class Place(NamedTuple):
     file: str
-    line: int
+    line: int  # 0 in data that has no lines
     text_line: int | None = None  # where the value's first line is, if its lines are the file's
+    is_folded: bool = False  # it was typed on several lines, which YAML has joined
 
 
 @dataclass
@@ -34,13 +40,21 @@ class Source:
         path = fault.path
         while path and path not in self.places:
             path = path[:-1]
-        file, line, text_line = self.places.get(path, Place(self.name, 1))
+        file, line, text_line, _ = self.places.get(path, Place(self.name, 1))
         if fault.line and text_line:
             line = text_line + fault.line - 1
-        return f"{file}:{line}: {prefix}{fault.message}"
+        return f"{file}{f':{line}' if line else ''}: {prefix}{fault.message}"
 
     def located(self, faults: Iterable[Fault]) -> list[str]:
         return [self.locate(fault) for fault in faults]
+
+    def move(self, old: KeyPath, new: KeyPath, value: Any) -> None:
+        """Find a value, and all that is in it, under a new key."""
+        if old in self.places:
+            self.places[new] = self.places[old]
+        if isinstance(value, dict | list):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                self.move((*old, key), (*new, key), item)
 
 
 def under(path: KeyPath, faults: Iterable[Fault]) -> list[Fault]:
@@ -48,13 +62,19 @@ def under(path: KeyPath, faults: Iterable[Fault]) -> list[Fault]:
 
 
 def tidy(text: str) -> str:
+    # A PDF's page break follows a line's end, and a word processor's line break is a vertical tab.
+    for ending in ("\r\n", "\r", "\n\f", "\f", "\v"):
+        text = text.replace(ending, "\n")
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PASTED))
 
 
 def read_text(path: Path) -> str:
     try:
+        status = path.stat()
+        if S_ISCHR(status.st_mode) or status.st_size > MOST_BYTES:
+            raise Refusal(f"{path} is not a file within the limit of {MOST_BYTES // 10**6} MB; use a part of it")
         return tidy(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
-        raise Refusal(f"{path.name} is not UTF-8 text; save it again with the encoding UTF-8") from None
+        raise Refusal(f"{path.name} is not UTF-8 text; save it again as plain text, with the encoding UTF-8") from None
     except OSError as error:
         raise Refusal(f"cannot read {path} ({error.strerror}); check the path") from None

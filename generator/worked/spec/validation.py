@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -13,6 +15,7 @@ from worked.spec.source import Source, under
 
 M = TypeVar("M", bound=Model)
 
+_MOST_FAULTS = 200
 _EXPECTED = {
     "string_type": "text; put it in single quotes if it has a colon or starts with a bracket",
     "list_type": "a list, such as [a, b]",
@@ -27,9 +30,12 @@ _EXPECTED = {
 
 def usual_name(typed: str, names: Collection[str]) -> str:
     """The name that was meant, whatever its letter case and however its words are joined."""
-    if typed in names:
-        return typed
-    return next((name for name in names if normal_name(name) == normal_name(typed)), typed)
+    return typed if typed in names else _spellings(tuple(names)).get(normal_name(typed), typed)
+
+
+@cache
+def _spellings(names: tuple[str, ...]) -> dict[str, str]:
+    return {normal_name(name): name for name in reversed(names)}
 
 
 def respell(data: dict[str, Any], names: Collection[str], path: KeyPath, source: Source) -> None:
@@ -37,13 +43,16 @@ def respell(data: dict[str, Any], names: Collection[str], path: KeyPath, source:
     for typed in list(data):
         if (name := usual_name(typed, names)) not in data:
             data[name] = data.pop(typed)
-            old = (*path, typed)
-            moved = {key: place for key, place in source.places.items() if key[: len(old)] == old}
-            source.places |= {(*path, name, *key[len(old) :]): place for key, place in moved.items()}
+            source.move((*path, typed), (*path, name), data[name])
 
 
 def unknown_keys(data: Iterable[str], names: Collection[str], owner: str) -> list[Fault]:
-    return [Fault(f"{owner} has no key {quoted(key)}; {nearest(key, names)}", key) for key in data if key not in names]
+    def fault(key: str) -> Fault:
+        if (name := usual_name(key, names)) in names:
+            return Fault(f"{quoted(key)} and {quoted(name)} are the same key; keep one", key)
+        return Fault(f"{owner} has no key {quoted(key)}; {nearest(key, names)}", key)
+
+    return [fault(key) for key in islice((key for key in data if key not in names), _MOST_FAULTS)]
 
 
 def validated(model: type[M], data: Mapping[str, Any]) -> M:
@@ -53,18 +62,43 @@ def validated(model: type[M], data: Mapping[str, Any]) -> M:
         raise Refusal([fault for details in error.errors() for fault in _faults(details, model)]) from None
 
 
+def salvaged(model: type[M], data: Mapping[str, Any], **stand_ins: Any) -> tuple[M, list[Fault]]:
+    """The keys that are sound, so that one fault neither hides nor causes others, and the faults of the rest."""
+    try:
+        return validated(model, data), []
+    except Refusal as refusal:
+        unsound = {fault.path[0] for fault in refusal.faults}
+        kept = {key: stand_ins[key] if key in unsound else data[key] for key in data.keys() - (unsound - {*stand_ins})}
+        return validated(model, kept), refusal.faults
+
+
+def faults_alone(model: type[Model], data: Mapping[str, Any]) -> list[Fault]:
+    """What is wrong with each of these values, whatever the other inputs come to be."""
+    try:
+        validated(model, {**data, "": ""})  # a key that no model has keeps it from judging them together
+    except Refusal as refusal:
+        return [fault for fault in refusal.faults if fault.path and fault.path[0] in data]
+    return []
+
+
+def missing(model: type[Model], path: KeyPath) -> Fault:
+    meaning = model.model_fields[str(path[0])].description if len(path) == 1 else None
+    return Fault(f"{path[-1]} is missing; add it" + (f" ({meaning})" if meaning else ""), path)
+
+
 def _faults(details: ErrorDetails, model: type[Model]) -> Iterator[Fault]:
     path = tuple(key for key in details["loc"] if key != "[key]")
     name = str(path[0]) if path else ""
     cause = details.get("ctx", {}).get("error")
-    if isinstance(cause, Refusal):
+    if path and details["input"] == "" and isinstance(details["loc"][-1], str) and details["loc"] == path:
+        yield Fault(f"{quoted(path[-1])} has no value; give it one after the colon, or delete it", path)
+    elif isinstance(cause, Refusal):
         for fault in under(path, cause.faults):
             yield Fault(f"{name}: {fault.message}" if name else fault.message, fault.at, fault.line)
     elif cause is not None:
         raise cause
     elif details["type"] == "missing":
-        meaning = model.model_fields[name].description if len(path) == 1 else None
-        yield Fault(f"{path[-1]} is missing; add it" + (f" ({meaning})" if meaning else ""), path)
+        yield missing(model, path)
     elif details["type"] == "literal_error":
         allowed = re.findall(r"'([^']*)'", details["ctx"]["expected"])
         yield Fault(f"{name} cannot be {quoted(details['input'])}; {nearest(str(details['input']), allowed)}", path)

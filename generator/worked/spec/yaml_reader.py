@@ -1,28 +1,28 @@
 """YAML to lists, mappings and text. No scalar is converted, so `no` and `007` stay words."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
 from worked.errors import KeyPath, WorkedError, quoted
-from worked.spec.source import Place, Source
+from worked.spec import yaml_traps
+from worked.spec.source import MOST_DEPTH, Place, Source, tidy
 
-MOST_DEPTH = 50
 MOST_NODES = 1_000_000
+_CHARACTERS_A_NODE = 100  # long text counts as many values, since an alias repeats it for nothing
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_QUOTE_ADVICE = "a backslash in double quotes is an escape; use single quotes around LaTeX"
-_ESCAPED_LATEX = re.compile(r"[\x00-\x08\x0b-\x1f\x85\xa0\u2028\u2029]|\t(?:imes|ext|heta|o\b)|\$[^$]*[\t\n][^$]*\$")
+_TOO_LARGE = f"the data is past the limit of {MOST_NODES:,} values; move long text into a file, as with corpus_file"
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     value: Any  # text, a list of nodes, or a mapping from text to (the key's line, a node)
     line: int
     text_line: int | None = None
+    is_folded: bool = False
     size: int = 1
     depth: int = 0
 
@@ -30,88 +30,91 @@ class _Node:
 @dataclass
 class _Reader:
     name: str
+    lines: list[str]
     events: Iterator[Any]
     anchors: dict[str, _Node] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
 
-    def message(self, line: int, text: str) -> str:
-        return f"{self.name}:{line}: {text}"
+    def note(self, line: int, messages: Iterable[str]) -> None:
+        self.faults += [f"{self.name}:{line}: {message}" for message in messages]
+
+    def stop(self, line: int, message: str) -> WorkedError:
+        self.note(line, [message])
+        return WorkedError(*self.faults)
 
     def node(self, event: Any, depth: int) -> _Node:
         line = event.start_mark.line + 1
         if depth > MOST_DEPTH:
-            raise WorkedError(self.message(line, f"the nesting is past the limit of {MOST_DEPTH} levels"))
+            raise self.stop(line, yaml_traps.TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 advice = "it must be complete before it is used; text that starts with * needs quotes"
-                raise WorkedError(self.message(line, f"*{event.anchor} refers to no finished anchor; {advice}"))
+                raise self.stop(line, f"*{event.anchor} refers to no finished anchor; {advice}")
             return self.anchors[event.anchor]
-        if getattr(event, "tag", None):
-            self.faults.append(self.message(line, "text that starts with ! needs single quotes around it"))
-        if isinstance(event, yaml.ScalarEvent):
-            if event.style == '"' and _ESCAPED_LATEX.search(event.value):
-                self.faults.append(self.message(line, _QUOTE_ADVICE))
-            node = _Node(event.value, line, line + 1 if event.style == "|" else None)
-        else:
-            node = self.collection(event, line, depth)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            self.note(line, ["text that starts with ! needs single quotes around it"])
+        node = self.scalar(event, line) if isinstance(event, yaml.ScalarEvent) else self.collection(event, line, depth)
         if event.anchor:
             self.anchors[event.anchor] = node
+        return node
+
+    def scalar(self, event: Any, line: int) -> _Node:
+        text, style = event.value, event.style
+        if style == '"':
+            self.note(line, yaml_traps.scalar_traps(event))
+            text = tidy(text)
+        node = _Node(text if style else yaml_traps.unquoted(text), line, size=1 + len(text) // _CHARACTERS_A_NODE)
+        if style == "|":
+            node.text_line = line + 1
+        elif style == ">":
+            node.is_folded = sum(bool(own.strip()) for own in self.lines[line : event.end_mark.line]) > 1
+        elif not style:
+            node.is_folded = event.end_mark.line >= line
         return node
 
     def collection(self, start: Any, line: int, depth: int) -> _Node:
         children: list[_Node] = []
         events = []
         size = 1
+        is_list = isinstance(start, yaml.SequenceStartEvent)
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            events.append(event)
+            if start.flow_style or not is_list:
+                events.append(event)
             children.append(self.node(event, depth + 1))
             size += children[-1].size
             if size > MOST_NODES or children[-1].depth >= MOST_DEPTH:
-                limits = f"{MOST_NODES:,} values and {MOST_DEPTH} levels"
-                raise WorkedError(self.message(line, f"the data is past the limit of {limits}; use a _file input"))
-        is_list = isinstance(start, yaml.SequenceStartEvent)
-        if start.flow_style and _splits_a_value(events, is_list):
-            advice = "quote each item that holds a comma, or write numbers without one"
-            self.faults.append(self.message(line, f"YAML splits this at every comma; {advice}"))
+                raise self.stop(line, _TOO_LARGE if size > MOST_NODES else yaml_traps.TOO_DEEP)
+        if start.flow_style:
+            self.note(line, yaml_traps.inline_traps(events, is_list, self.lines))
+        for key, value in () if is_list else zip(events[::2], events[1::2], strict=True):
+            self.note(key.start_mark.line + 1, yaml_traps.entry_traps(key, value, self.lines))
         height = 1 + max((child.depth for child in children), default=0)
-        return _Node(children if is_list else self.mapping(children), line, None, size, height)
+        return _Node(children if is_list else self.mapping(children), line, size=size, depth=height)
 
     def mapping(self, children: list[_Node]) -> dict[str, tuple[int, _Node]]:
         entries: dict[str, tuple[int, _Node]] = {}
         merged: dict[str, tuple[int, _Node]] = {}
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key.value, str):
-                self.faults.append(self.message(key.line, "text that starts with { or [ needs single quotes"))
-            elif key.value == "<<" and isinstance(value.value, dict):
-                merged |= value.value
+                self.note(key.line, ["text that starts with { or [ needs single quotes around it"])
+            elif key.value == "<<" and (others := _mappings(value)):
+                for other in others:
+                    merged = other | merged
             elif key.value in entries:
-                first = entries[key.value][0]
-                self.faults.append(self.message(key.line, f"{quoted(key.value)} is also on line {first}; keep one"))
+                self.note(key.line, [f"{quoted(key.value)} is also on line {entries[key.value][0]}; keep one"])
             else:
                 entries[key.value] = key.line, value
         return merged | entries
 
 
-def _splits_a_value(events: list[Any], is_list: bool) -> bool:
-    """Whether a comma in an inline list or mapping seems meant as part of a value, as in `5,000`."""
-    step = 1 if is_list else 2
-    tight: list[Any] = []
-    for before, after in zip(events[step - 1 :: step], events[step::step], strict=False):
-        plain = all(isinstance(event, yaml.ScalarEvent) and not event.style for event in (before, after))
-        if plain and (before.end_mark.line, before.end_mark.column + 1) == (
-            after.start_mark.line,
-            after.start_mark.column,
-        ):
-            tight.append(after)
-    if not is_list:
-        return any(event.value.isdigit() and events[events.index(event) + 1].value == "" for event in tight)
-    return 0 < len(tight) < len(events) - 1 or any(
-        re.fullmatch(r"0\d\d", event.value) and not int(event.value) for event in tight
-    )
+def _mappings(node: _Node) -> list[dict[str, tuple[int, _Node]]]:
+    """What `<<` merges: one mapping, or a list of them."""
+    values = [item.value for item in node.value] if isinstance(node.value, list) else [node.value]
+    return values if all(isinstance(value, dict) for value in values) else []
 
 
 def _plain(node: _Node, path: KeyPath, line: int, source: Source) -> Any:
-    source.places[path] = Place(source.name, line, node.text_line)
+    source.places[path] = Place(source.name, line, node.text_line, node.is_folded)
     if isinstance(node.value, list):
         return [_plain(item, (*path, index), item.line, source) for index, item in enumerate(node.value)]
     if isinstance(node.value, dict):
@@ -119,36 +122,20 @@ def _plain(node: _Node, path: KeyPath, line: int, source: Source) -> Any:
     return node.value
 
 
-def _advice(error: yaml.MarkedYAMLError, text: str) -> str:
-    mark = error.problem_mark
-    line = "".join(text.split("\n")[mark.line : mark.line + 1]) if mark else ""
-    if "escape" in str(error.problem) or "hexdecimal" in str(error.problem):
-        return _QUOTE_ADVICE
-    if "\t" in line:
-        return "YAML does not allow a tab here; use spaces"
-    if "mapping values" in str(error.problem):
-        return "this line has a colon that YAML cannot place; quote text that holds ': ', and check the indentation"
-    return (
-        f"this is not valid YAML ({error.problem}); check the indentation and the space after each colon, "
-        "and put single quotes around text with special characters"
-    )
-
-
 def read_yaml(text: str, name: str) -> tuple[Source, list[str]]:
     """The data, and the faults that did not stop it being read."""
-    reader = _Reader(name, iter(yaml.parse(text, _LOADER)))
+    content = text.encode(errors="surrogatepass")
+    reader = _Reader(name, text.split("\n"), iter(yaml.parse(content, _LOADER)))
     try:
         roots = [reader.node(event, 0) for event in reader.events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
-        unclosed = "scanning" in str(error.context) or "flow" in str(error.context)
-        mark = (error.context_mark if unclosed else None) or error.problem_mark
-        raise WorkedError(*reader.faults, reader.message(mark.line + 1 if mark else 1, _advice(error, text))) from None
+        raise reader.stop(*yaml_traps.syntax_advice(error, reader.lines)) from None
     except yaml.reader.ReaderError as error:
-        line = text.encode()[: error.position].count(b"\n") + 1
-        raise WorkedError(reader.message(line, "this line has a control character; delete it")) from None
+        line = content[: error.position].count(b"\n") + 1
+        raise reader.stop(line, "this line has a control character; delete it, and save the file as UTF-8") from None
     roots = [root for root in roots if root.value != ""]
     if len(roots) > 1:
-        raise WorkedError(reader.message(roots[1].line, "a second document starts here; list them under problems"))
+        raise reader.stop(roots[1].line, "a second document starts here; list them under problems")
     source = Source(name)
     if roots:
         source.data = _plain(roots[0], (), roots[0].line, source)

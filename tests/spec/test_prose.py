@@ -1,0 +1,90 @@
+"""An author's Markdown: what it can say, and that nothing in it runs."""
+
+from html import escape
+
+import pytest
+
+from support.specs import every, page
+from support.tools import pdf_text
+from worked.document.blocks import Equation, Heading, Items, Paragraph, Table, Verbatim
+from worked.document.inline import Math, Styled
+from worked.errors import Refusal
+from worked.render.dialects import PLAIN
+from worked.spec.prose import prose
+
+AS_TYPED = [
+    "<script>alert(1)</script>",
+    "<s> I am Sam </s>",
+    '#read("x")',
+    r"\input{x}",
+    "PRP$ and WP$",
+    "50% of $5 or $10",
+    "{{ 7*7 }} {% raw %} {{ N.real }}",
+    "c* over c^* and N_1 over N_2",
+    "&amp; &#60;",
+    "[a](javascript:alert(1)) [b](file:notes.txt) <data:text/html,x>",
+]
+
+
+@pytest.mark.parametrize("typed", AS_TYPED)
+def test_text_stays_text(typed):
+    (paragraph,) = prose(typed, {"N": "20"})
+    assert "".join(paragraph.text.spans) == typed
+
+
+@pytest.mark.parametrize("key", ["title", "intro", "question", "note"])
+def test_it_reaches_the_page_as_typed(key):
+    spec = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10, key: " ; ".join(AS_TYPED)}
+    html, pdf = page(spec, "html"), pdf_text(page(spec, "pdf")).replace(" ", "")
+    for typed in AS_TYPED:
+        assert escape(typed) in html
+        assert typed.replace(" ", "") in pdf
+
+
+def test_blocks_and_styles():
+    blocks = prose(
+        "# H\n\n**b** *i* `c` [l](https://example.org)\n\n1. x\n\n$$a=b$$\n\n```\nS -> a\n```\n\n|a|\n|-|\n|1|"
+    )
+    assert list(map(type, blocks)) == [Heading, Paragraph, Items, Equation, Verbatim, Table]
+    assert [styled.style for styled in every(Styled, blocks)] == ["strong", "emphasis", "code", "link"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "formulas"),
+    [
+        ("$c^* = 2$ and $c^*$", ["c^* = 2", "c^*"]),
+        (r"$a_1 \{b\}_2$, \$x\$ and `$y$`", [r"a_1 \{b\}_2"]),
+        ("$50% #$", [r"50\% \#"]),
+        ("| event | value |\n|-|-|\n| $P(a|b)$ | $x$ |", ["P(a|b)", "x"]),
+        ("$2^{{ N }}$", ["2^{20}"]),
+    ],
+)
+def test_maths_is_left_whole(typed, formulas):
+    assert [maths.latex for maths in every(Math, prose(typed, {"N": "20"}))] == formulas
+
+
+def test_an_input_is_looked_up_and_is_never_markup():
+    value = r"*a* $\input{x}$ {{ w }}"
+    (paragraph,) = prose("{{w}} / ${{ w }}$", {"w": value})
+    assert PLAIN.write(paragraph.text).replace(" ", "") == f"{value} / {value}".replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "remedy"),
+    [
+        (r"$\input{x}$", "cannot be read"),
+        (r"$\href{https://example.org}{x}$", "cannot be read"),
+        (r"$\frac{a$", "cannot be read"),
+        (r"$\newcommand{\a}{\a}\a$", "cannot define"),
+        ("$^^5cinput$", "cannot define"),
+        ("{{ n_bets }}", "did you mean 'n_best'"),
+        ("> " * 100 + "deep", "limit"),
+        ("*a " * 2000 + "b* " * 2000, "limit"),
+        ("$" + "{" * 50_000 + "}" * 50_000 + "$", "limit"),
+        ("$" + r"\sqrt{" * 600 + "x" + "}" * 600 + "$", "limit"),
+    ],
+    ids=range(10),
+)
+def test_what_cannot_be_printed_is_refused(typed, remedy):
+    with pytest.raises(Refusal, match=remedy):
+        prose(typed, {"n_best": "2"})
