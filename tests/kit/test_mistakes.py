@@ -79,6 +79,15 @@ def test_the_scheme_takes_off_only_the_step_that_went_wrong():
     assert [row[0].split()[-1] for row in rows] == ["10.48", "11", "0.352", "1.136"]
 
 
+def test_two_mistakes_are_shown_where_their_values_differ():
+    # Leaving out the priors, and adding the bare likelihoods, both give the evidence 0.1 + 0.4.
+    spec = {"kind": "bayes", "prior": {"a": "0.3", "b": "0.7"}, "likelihood": {"a": "0.1", "b": "0.4"}}
+    evidence, *_ = slips(spec)
+    assert list(evidence.values()).count(Fraction(1, 2)) == 2
+    seen = [row[0] for row in scheme_rows(exam(spec))]
+    assert len(set(seen)) == len(seen)
+
+
 def test_a_convention_is_reported_as_one_and_keeps_its_marks():
     (row,) = [row for row in scheme_rows(exam(TABLE)) if row[0].endswith("= 6")]
     assert row[1].startswith("Another convention, not a mistake.") and row[2] == "4 of 4"

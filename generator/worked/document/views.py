@@ -92,12 +92,15 @@ def _shortened(block: Block) -> Block:
 
 
 def _slips(problem: Problem) -> list[Slip]:
-    """Each mistake once, at the first part of the answer that it changes."""
+    """Each mistake once: at the first part where no other gives its value, or else the first that it changes."""
     first: dict[str, Slip] = {}
+    telling: dict[str, Slip] = {}
     for part in problem.parts:
         for slip in part.slips:
             first.setdefault(slip.name, slip)
-    return sorted(first.values(), key=lambda slip: slip.is_convention)
+            if sum(other.shown == slip.shown for other in part.slips) == 1:
+                telling.setdefault(slip.name, slip)
+    return sorted((first | telling).values(), key=lambda slip: slip.is_convention)
 
 
 def _offered(problem: Problem) -> list[Slip]:

@@ -40,7 +40,8 @@ def blanks(problem: Problem, as_html: Callable[[Text], str]) -> Iterator[tuple[P
             continue
         is_word = part.value in _WORDS
         answers = [f"={right}" for right in _answers(part, problem.digits, is_word=is_word)]
-        for slip in part.slips:
+        # Moodle takes the first match, so of two mistakes with one value the milder is assumed.
+        for slip in sorted(part.slips, key=credit, reverse=True):
             for wrong in _answers(slip, problem.digits, is_word=is_word):
                 answers.append(f"%{credit(slip)}%{wrong}#{quoted_in_blank(as_html(slip.cause))}")
         yield part, f"{{{weight}:{'SHORTANSWER' if is_word else 'NUMERICAL'}:{'~'.join(answers)}}}"

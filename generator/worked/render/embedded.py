@@ -21,6 +21,7 @@ _OPENERS_IN_WORDS = re.compile(r"[{}[@\\$]")
 _OPENERS_IN_MATHS = re.compile(r"[:[@]|(?<=\\)[{}]")
 _DELIMITER_OR_TAG = re.compile(r"&#92;|&#36;(?=&#36;)|<[^>]*>")
 _PICTURE = re.compile(r"<svg .*?</svg>", re.DOTALL)
+_FITS_A_PHONE = 36  # characters of LaTeX
 
 
 class Fragment(NamedTuple):
@@ -36,11 +37,16 @@ def _escaped(text: str, openers: re.Pattern[str]) -> str:
     return openers.sub(lambda match: f"&#{ord(match[0])};", escape(printable(text)))
 
 
+def _is_short(pieces: list[str]) -> bool:
+    return sum(map(len, pieces)) <= _FITS_A_PHONE
+
+
 def _maths(math: Math, style: str = "") -> str:
-    """MathJax does not break a line, so each piece is a formula of its own."""
+    """MathJax does not break a line, so each piece of a long formula is a formula of its own."""
+    lines = [[math.latex]] if _is_short([math.latex]) else [[" ".join(p)] if _is_short(p) else p for p in math.lines]
     links = [
         "<wbr>".join(rf"\({style}{_escaped(for_mathjax(piece), _OPENERS_IN_MATHS)}\)" for piece in pieces)
-        for pieces in math.lines
+        for pieces in lines
     ]
     return "<wbr>".join(f'<span class="link">{link}</span>' for link in links) if len(links) > 1 else links[0]
 
