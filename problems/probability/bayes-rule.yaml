@@ -19,10 +19,10 @@ problems:
       20 fakes and 49 of the 980 others.
   - title: Correcting a typing error
     question: >
-      Someone has typed *thw*; call this $e$. The word $h$ that they meant is one of the three in the table. The prior
+      Someone has typed *acress*; call this $e$. The word $h$ that they meant is one of the three in the table. The prior
       says how common each is among the three, and the likelihood how often it is mistyped in this way. Find $P(e)$
       and the posterior of each word.
-    prior: {the: 0.9, two: 0.09, thaw: 0.01}
-    likelihood: {the: 0.001, two: 0.0001, thaw: 0.0091}
+    prior: {across: 0.6, actress: 0.3, acres: 0.1}
+    likelihood: {across: 0.001, actress: 0.005, acres: 0.004}
     note: >
       This is the noisy channel model. A spelling corrector needs only the winner, so it stops after the first step.

@@ -163,7 +163,7 @@ def conclude(work: Work[Inputs]) -> None:
     elif len(winners) > 1:
         work.conclude("The causes @tied tie as the most probable.", tied=_listed(winners))
     else:
-        ending = ", which has both the highest prior and the highest likelihood."
+        ending = ": no other has a higher prior or a higher likelihood."
         rivals = _best(inputs.likelihood if _prior_wins(work) else inputs.prior)
         if _prior_wins(work):
             ending = ": $e$ is likelier under @rivals, but the priors outweigh that."

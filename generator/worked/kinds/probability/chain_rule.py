@@ -13,7 +13,7 @@ from worked.engines.events import read_variable, tidied
 from worked.errors import Fault, Refusal, quoted
 from worked.kinds.probability import TOPIC
 from worked.kinds.probability.chain_draws import SHAPES, draw
-from worked.kinds.probability.notation import Names, probability_of, variable, variables
+from worked.kinds.probability.notation import Names, equals_product, probability_of, variable, variables
 from worked.kit import Kind, Mistake, Model, Positive, Work, cell, formulas, goal, text
 from worked.maths.chains import Link
 from worked.maths.expressions import Expr, Formula, Sym, Term, product, total
@@ -94,14 +94,13 @@ def _run(inputs: Inputs, names: Sequence[str]) -> str:
     return ", ".join(map(variable, names))
 
 
-def _factor(inputs: Inputs, name: str, parents: Mapping[str, Sequence[str]]) -> str:
-    return probability_of(variable(name), _run(inputs, parents[name])).latex
+def _factor(inputs: Inputs, name: str, parents: Mapping[str, Sequence[str]]) -> Sym:
+    return probability_of(variable(name), _run(inputs, parents[name]))
 
 
 def _factorised(inputs: Inputs, parents: Mapping[str, Sequence[str]]) -> Equation:
-    first, *rest = (_factor(inputs, name, parents) for name in inputs.sizes)
     joint = Link("", (probability_of(_run(inputs, list(inputs.sizes))).latex,))
-    return Equation(Math((joint, Link("=", (first, *(rf"\times {factor}" for factor in rest))))))
+    return Equation(Math((joint, equals_product(_factor(inputs, name, parents) for name in inputs.sizes))))
 
 
 def _depends(inputs: Inputs, name: str) -> Text:
@@ -118,7 +117,7 @@ def pose(work: Work[Inputs]) -> None:
     listed = tuple((variables([name]), cell(size), _depends(inputs, name)) for name, size in inputs.sizes.items())
     wraps = max(map(len, inputs.parents.values())) > 4
     work.given(Table((plain("Variable"), plain("Values"), plain("Depends on")), listed, "lrw" if wraps else "lrl"))
-    work.given("Count free parameters only: a probability that the others determine is not one.")
+    work.given("Count only free parameters: leave out any probability that the others determine.")
 
 
 def _factorise(work: Work[Inputs]) -> None:
@@ -151,7 +150,7 @@ def parameters(work: Work[Inputs]) -> Value:
         if work.explains:
             shortened = values | {rows: prod(sizes)} if len(sizes) > 4 else values
             worked = work.chain(FACTOR.right, shortened, numbers_only=True)
-            listed.append((math(_factor(inputs, name, inputs.parents)), math(worked)))
+            listed.append((math(_factor(inputs, name, inputs.parents).latex), math(worked)))
     work.say("Multiply the free values of the variable by the number of combinations of its conditions.")
     work.show(Table((plain("Factor"), text("Parameters $m_i$")), tuple(listed), "ll"))
     work.begin("Add up the factors")

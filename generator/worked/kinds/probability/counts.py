@@ -163,7 +163,7 @@ def show_sums(work: Work[Any], tallies: Sequence[Tally], *, names_cells: bool) -
             work.say(_why_none(table, tally.event) + ", so $@name = 0$.", name=name)
             continue
         work.reserve(len(cells))
-        is_named = names_cells and tally.event and len(cells) <= MOST_NAMED
+        is_named = names_cells and tally.event and len(cells) <= MOST_NAMED and len(table.values) <= 2
         named = [total(count_name(table, each) for each in cells)] if is_named else []
         added = total(table.cells[each] for each in cells)
         work.show(Equation(Math.of(chain(name, *named, added, digits=work.digits))))

@@ -9,6 +9,8 @@ from pydantic import BeforeValidator
 from worked.document.inline import Text, joined, math
 from worked.engines.count_tables import CountTable
 from worked.engines.events import CERTAIN, Event
+from worked.kit import text
+from worked.maths.chains import Link
 from worked.maths.expressions import Sym
 from worked.maths.latex import words
 
@@ -37,11 +39,21 @@ def variable(name: str) -> str:
 
 
 def variables(names: Iterable[str]) -> Text:
-    return joined((math(variable(name)) for name in names), last=" and ")
+    """For a sentence, where a name that is a word needs italics to stand out."""
+    return joined(
+        (text("*@name*", name=name) if variable(name) == words(name) else math(variable(name)) for name in names),
+        last=" and ",
+    )
 
 
 def probability_of(outcome: str, condition: str = "") -> Sym:
     return Sym(rf"P({outcome} \mid {condition})" if condition else f"P({outcome})")
+
+
+def equals_product(factors: Iterable[Sym]) -> Link:
+    """The link of a chain that multiplies these probabilities. A line may break between any two."""
+    first, *rest = (factor.latex for factor in factors)
+    return Link("=", (first, *(rf"\times {factor}" for factor in rest)))
 
 
 def _pairs(table: CountTable, event: Event) -> list[str]:

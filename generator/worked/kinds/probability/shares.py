@@ -10,7 +10,7 @@ from worked.engines.count_tables import CountTable, Tally
 from worked.engines.events import Event, Query
 from worked.errors import Refusal
 from worked.kinds.probability.counts import missing
-from worked.kinds.probability.notation import event_text, probability_name
+from worked.kinds.probability.notation import equals_product, event_text, probability_name
 from worked.kit import Work
 from worked.maths.chains import chain
 from worked.maths.expressions import Expr, Formula, Sym, product, ratio
@@ -59,10 +59,9 @@ def check_products(work: Work[Any], shares: Sequence[Share]) -> None:
     work.cite(PRODUCT)
     work.say("Each factor's denominator is the numerator of the one before, so the counts in between cancel.")
     for whole, factors in checks:
-        names, fractions = product(each.name for each in factors), product(each.fraction for each in factors)
-        work.show(
-            Equation(Math.of(chain(whole.name, names, fractions, whole.fraction, digits=work.digits, brief=True)))
-        )
+        fractions = product(each.fraction for each in factors)
+        name, *numbers = chain(whole.name, fractions, whole.fraction, digits=work.digits, brief=True).links
+        work.show(Equation(Math((name, equals_product(each.name for each in factors), *numbers))))
 
 
 def reversed_pair(shares: Sequence[Share]) -> tuple[Share, Share] | None:
@@ -89,6 +88,9 @@ def interpret(work: Work[Any], shares: Sequence[Share]) -> None:
 def _interpret_condition(work: Work[Any], share: Share) -> None:
     table: CountTable = work.inputs.table
     outcome, condition = (event_text(table, event) for event in share.query)
+    if not share.hits.count:
+        work.conclude("A probability of 0 says only that this sample has no such case.")
+        return
     if not (overall := table.tally(share.query.outcome)):
         work.conclude("Only the cases with @condition bear on $@name$.", condition=condition, name=share.name)
         return
