@@ -1,15 +1,18 @@
 """Add-k smoothing as an adjusted count c* and a relative discount d."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from pydantic import Field
 
 from worked.document.blocks import Blocks, Paragraph
 from worked.errors import Fault
 from worked.kinds.smoothing import TOPIC
-from worked.kit import Amount, Count, Draw, Kind, Mistake, Model, Positive, Work, formulas, goal, text
-from worked.maths.expressions import Formula, Sym
+from worked.kinds.smoothing import adjusted_algebra as algebra
+from worked.kinds.smoothing.unknowns import stated
+from worked.kit import Draw, Kind, Mistake, Model, Work, formulas, goal, text
+from worked.maths.expressions import Formula, Sym, Term
 from worked.maths.numbers import UNDEFINED, Value
 
 N, V, c, k = map(Sym, "NVck")
@@ -20,34 +23,58 @@ ADJUSTED = Formula(c_star, (c + k) * (N / (N + k * V)))
 SMOOTHED = Formula(P_L, c_star / N)
 DISCOUNT = Formula(d, c_star / c, when="c > 0")
 
+# The formulas that lead to each answer that `such_that` can state.
+ROUTES = {
+    "adjusted_count": [ADJUSTED],
+    "probability": [ADJUSTED, SMOOTHED],
+    "relative_discount": [ADJUSTED, DISCOUNT],
+    "original_probability": [ORIGINAL],
+}
+
 
 class Inputs(Model):
-    N: Positive = Field(description="tokens in the corpus")
-    V: Positive = Field(description="word types in the vocabulary")
-    c: Count = Field(description="times that the word occurs")
-    k: Amount = Field(Fraction(1), description="what is added to every count")
+    N: algebra.Tokens = Field(description="tokens in the corpus")
+    V: algebra.Types = Field(description="word types in the vocabulary")
+    c: algebra.Occurrences = Field(description="times that the word occurs")
+    k: algebra.Added = Field(Fraction(1), description="what is added to every count")
+    such_that: algebra.Condition = Field(
+        {}, description="an answer and its value, from which to find the one input that is given as `unknown`"
+    )
+
+    @property
+    def values(self) -> dict[Sym, Term]:
+        return {N: self.N, V: self.V, c: self.c, k: self.k}
+
+    @property
+    def unknowns(self) -> list[Sym]:
+        return [symbol for symbol, value in self.values.items() if value == symbol]
 
     def faults(self) -> Iterator[Fault]:
-        if self.c > self.N:
+        if isinstance(self.c, int) and isinstance(self.N, int) and self.c > self.N:
             yield Fault(f"a word cannot occur {self.c} times in {self.N} tokens; lower c or raise N", "c")
+        yield from algebra.faults(self.such_that, self.unknowns, ROUTES)
+
+    def idle(self) -> Mapping[str, str]:
+        return {} if self.unknowns else {"such_that": "give the input to solve for as unknown, such as V: unknown"}
 
 
 def prepare(work: Work[Inputs]) -> None:
-    inputs = work.inputs
-    work.let({N: inputs.N, V: inputs.V, c: inputs.c, k: inputs.k})
-    if inputs.k == 1:
+    work.let(dict(work.inputs.values.items()))
+    if work.inputs.k == 1:
         work.fix({k: 1})
+    algebra.settle_unknown(work, ROUTES)
 
 
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    work.ask("A corpus has $N = @N$ tokens and a vocabulary of $V = @V$ types.", N=inputs.N, V=inputs.V)
-    if inputs.c:
-        work.ask("One word has the count $c = @c$.", c=inputs.c)
+    given = {symbol.latex: stated(symbol, value) for symbol, value in inputs.values.items()}
+    work.ask("A corpus has @N tokens and a vocabulary of @V types.", **given)
+    work.ask("One word has the count @c." if inputs.c else "One word of the vocabulary never occurs, so @c.", **given)
+    if inputs.k == 1:
+        work.ask("Apply add-one smoothing.")
     else:
-        work.ask("One word of the vocabulary never occurs, so $c = 0$.")
-    work.ask("Apply add-one smoothing." if inputs.k == 1 else "Apply add-$k$ smoothing with $k = @k$.", k=inputs.k)
-    work.restate({N: inputs.N, V: inputs.V, c: inputs.c} | ({} if inputs.k == 1 else {k: inputs.k}))
+        work.ask("Apply add-$k$ smoothing." if inputs.k == k else "Apply add-$k$ smoothing with @k.", **given)
+    algebra.pose_numbers(work, ROUTES)
 
 
 @goal("the unsmoothed probability $P$", P)
@@ -62,9 +89,10 @@ def adjusted_count(work: Work[Inputs]) -> Value:
         "of $N$ tokens, so that it can be set beside the count that was seen.",
         k=work.inputs.k,
     )
-    work.begin("Enlarge the total")
-    work.say("Each of the @V types gains @k, and the total grows with them.", V=work.inputs.V, k=work.inputs.k)
-    work.compute(N + k * V)
+    if not work.inputs.unknowns:
+        work.begin("Enlarge the total")
+        work.say("Each of the @V types gains @k, and the total grows with them.", V=work.inputs.V, k=work.inputs.k)
+        work.compute(N + k * V)
     return work.step("Adjust the count", ADJUSTED, "Raise the count, then scale it by the old total over the new.")
 
 
@@ -84,10 +112,10 @@ def relative_discount(work: Work[Inputs]) -> Value:
 
 
 def conclude(work: Work[Inputs]) -> None:
-    if not work.has(adjusted_count):
-        return
-    before, after = work.value(ORIGINAL.right), work.value(SMOOTHED.right)
-    if not before:
+    before, after = work.value(ORIGINAL.right), work.value(SMOOTHED.right, {c_star: work.value(ADJUSTED.right)})
+    if after.free_symbols:
+        algebra.conclude(work, ADJUSTED)
+    elif not before:
         work.conclude("The probability rises from 0 to @after: an unseen word is no longer impossible.", after=after)
     elif after > before:
         work.conclude("The probability rises from @a to @b: the word is rarer than average.", a=before, b=after)
@@ -113,26 +141,31 @@ def idea() -> Blocks:
         Paragraph(
             text(
                 "The **relative discount** $d$ says how much of its count the word keeps. An unseen word has "
-                "none, since $d$ would divide by zero. Smoothing pulls every count towards the average $N/V$: "
-                "frequent words lose, and rare words gain, even ones that were seen. Add-$k$ smoothing does the "
-                "same with $k$ in place of 1, and $kV$ in place of $V$."
+                "none, since $d$ would divide by zero. Add-$k$ smoothing works in the same way, with $k$ in place "
+                "of 1 and $kV$ in place of $V$."
             )
         ),
+        *algebra.proofs(ADJUSTED, SMOOTHED),
     )
 
 
-def draw(given: Draw) -> dict[str, int]:
+def draw(given: Draw) -> dict[str, Any]:
     rng, added = given.rng, given.number("k") or 1
     total = rng.choice([20, 25, 40, 50, 80, 100, 125, 200, 250, 400, 500, 1000])  # so c* is a short decimal
     types = int(given.number("V") or rng.randint(4, total // 4))
     tokens = int(given.number("N") or max(total - added * types, types))
-    return {"N": tokens, "V": types, "c": rng.randint(0, min(tokens // 2, 30))}
+    count = rng.randint(0, min(tokens // 2, 30))
+    if "solve-for-v" in given.showing:
+        count = count if (fixed := given.number("c")) is None else int(fixed)
+        smoothed = Fraction(count + added, tokens + added * types)
+        return {"N": tokens, "V": "unknown", "c": count, "such_that": {"probability": smoothed}}
+    return {"N": tokens, "V": types, "c": count}
 
 
 def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
-    inputs = work.inputs
-    is_plain = inputs.c > 0 and inputs.c * inputs.V != inputs.N
-    return (is_plain or bool(showing)) and 2 < inputs.V <= inputs.N
+    is_plain = work.inputs.c != 0 and work.value(c * V - N) != 0
+    is_odd = work.value(V - 3).is_negative or work.value(N - V).is_negative
+    return (is_plain or any(point != "solve-for-v" for point in showing)) and not is_odd
 
 
 KIND = Kind(
@@ -140,8 +173,8 @@ KIND = Kind(
     "Adjusted counts and relative discounting",
     TOPIC,
     Inputs,
-    goals=[adjusted_count, probability, relative_discount, original_probability],
-    usual=lambda inputs: [adjusted_count, probability, relative_discount],
+    goals=[adjusted_count, probability, relative_discount, original_probability, *algebra.GOALS.values()],
+    usual=lambda inputs: algebra.sought(inputs) or [adjusted_count, probability, relative_discount],
     prepare=prepare,
     pose=pose,
     conclude=conclude,
@@ -151,9 +184,10 @@ KIND = Kind(
     draw=draw,
     is_fit=is_fit,
     showing={
-        "count-rises": lambda work: 0 < work.inputs.c * work.inputs.V < work.inputs.N,
-        "count-falls": lambda work: work.inputs.c * work.inputs.V > work.inputs.N,
+        "count-rises": lambda work: work.inputs.c != 0 and bool(work.value(N - c * V).is_positive),
+        "count-falls": lambda work: bool(work.value(N - c * V).is_negative),
         "discount-undefined": lambda work: work.inputs.c == 0,
+        "solve-for-v": lambda work: algebra.sought(work.inputs) == [algebra.GOALS[V]],
     },
     mistakes=[
         Mistake("forgot-v", ADJUSTED, (c + k) * (N / (N + k)), "The total grows for all $V$ types, not for one."),
@@ -165,6 +199,7 @@ KIND = Kind(
             "Each type gains $k$, so the total grows by $kV$, not by $V$.",
             applies=lambda inputs: inputs.k != 1,
         ),
+        *algebra.mistakes(ADJUSTED),
         Mistake("divided-twice", SMOOTHED, c_star / (N + k * V), "Divide $c^*$ by $N$, not by the enlarged total."),
         Mistake("discount-inverted", DISCOUNT, c / c_star, "The new count goes on top: $d$ is $c^*/c$, not $c/c^*$."),
     ],

@@ -1,0 +1,44 @@
+"""Random samples for Good-Turing estimation, in which rarer items are more numerous."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from worked.kit import Draw
+
+ITEMS = [
+    "sparrow pigeon crow robin wren finch heron swift owl kite magpie lark thrush stork plover tern",
+    "carp perch trout salmon eel pike bream cod bass roach tench sole hake ray chub dace",
+    "said went made took came gave knew found told left kept held stood wrote sang flew",
+]
+SMALL_TOTALS = [25, 30, 40, 50]
+LARGE_TOTALS = [1000, 2000, 2500, 4000, 5000, 10_000]
+ROWS = 4
+
+
+def draw(given: Draw) -> dict[str, Any]:
+    rng, showing = given.rng, given.showing
+    stated, total = given.number("c"), given.number("N")
+    count = int(stated) if stated is not None else 0 if "unseen-item" in showing else rng.randint(1, 2)
+    if (table := given.stated.get("frequencies", given.stated.get("counts"))) is not None:
+        seen = table if "frequencies" in given.stated else table.values() if isinstance(table, Mapping) else ()
+        return {"c": rng.choice(sorted(map(str, seen)) or ["1"])}
+    if "partial-table" in showing or count > 2 or (total and total > max(SMALL_TOTALS)):
+        tokens = int(total or rng.choice(LARGE_TOTALS))
+        frequencies = _frequencies(rng, tokens, count) | ({count + 1: 0} if "count-kept" in showing else {})
+        return {"frequencies": frequencies, "N": tokens, "c": count}
+    counts = [1] * rng.randint(5, 7) + [2] * rng.randint(2, 3) + [3] + [0] * (0 if count else rng.randint(3, 4))
+    counts.append(max(int(total or rng.choice(SMALL_TOTALS)) - sum(counts), 0))
+    count = rng.choice([3, counts[-1]]) if "count-kept" in showing else count
+    rng.shuffle(counts)
+    items = sorted(rng.sample(rng.choice(ITEMS).split(), len(counts)))
+    return {"counts": dict(zip(items, counts, strict=True)), "c": count}
+
+
+def _frequencies(rng: Random, tokens: int, count: int) -> dict[int, int]:
+    """A few rows around the count, which fall off roughly as Zipf's law has it."""
+    once, first = tokens * rng.randint(10, 25) // 100, max(count + 2 - ROWS, min(count, 1))
+    return {
+        r: max(once * rng.randint(80, 120) // (50 * r * (r + 1)), 1) if r else once * rng.randint(2, 9) + 1
+        for r in range(first, first + ROWS)
+    }
