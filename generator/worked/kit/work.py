@@ -66,7 +66,7 @@ class Work(Generic[In]):
         self.constants.update(constants)
 
     def use(self, setting: Setting[T]) -> T:
-        self._note_use(setting)
+        self.note_use(setting)
         return cast(T, self.mistake.instead) if self.mistake and self.mistake.swaps is setting else setting.right
 
     def need(self, part: Goal[In, T] | Callable[[Work[In]], T]) -> T:
@@ -89,7 +89,7 @@ class Work(Generic[In]):
         self,
         subject: Formula | Expr,
         values: Bindings | None = None,
-        names: Mapping[Sym, Sym] | None = None,
+        names: Mapping[Sym, Expr] | None = None,
         *,
         numbers_only: bool = False,
         brief: bool = False,
@@ -111,7 +111,7 @@ class Work(Generic[In]):
         self,
         subject: Formula | Expr,
         values: Bindings | None = None,
-        names: Mapping[Sym, Sym] | None = None,
+        names: Mapping[Sym, Expr] | None = None,
         *,
         numbers_only: bool = False,
         brief: bool = False,
@@ -188,9 +188,10 @@ class Work(Generic[In]):
     def cite(self, formula: Formula) -> None:
         """List a formula in the Formula section. Each one that is computed is listed."""
         self.formulas[formula] = None
-        self._note_use(formula)
+        self.note_use(formula)
 
-    def _note_use(self, swappable: object) -> None:
+    def note_use(self, swappable: object) -> None:
+        """Record that this step uses what a mistake can swap, where an engine applies it."""
         step = max(len(self.steps) - 1, 0)
         self.used.setdefault(swappable, step)
         self.used_in.setdefault(swappable, set()).add(step)
