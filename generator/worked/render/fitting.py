@@ -22,6 +22,8 @@ def rule_rows(rules: Rules) -> list[tuple[RuleLine | None, ...]]:
     lines = rules.lines
     sides = [max((_ems(getattr(line, side)) for line in lines), default=0) for side in ("left", "right", "probability")]
     count = max(1, min(int(PAGE_EMS // (sum(sides) + 4.5)), 4, (len(lines) + 2) // 3))
+    if len(lines) <= 8 and any(line.change for line in lines):  # so a new rule stays under the one it replaces
+        count = 1
     rows: list[tuple[RuleLine | None, ...]] = []
     for start in range(0, len(lines), count * _ROWS_A_PAGE):
         part = lines[start : start + count * _ROWS_A_PAGE]
