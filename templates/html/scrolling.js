@@ -4,5 +4,5 @@ const resized = new ResizeObserver((changes) => {
   for (const [box, isWide] of scrolls) isWide ? box.setAttribute("tabindex", 0) : box.removeAttribute("tabindex");
 });
 document.fonts.ready.then(() => {
-  for (const box of document.querySelectorAll(".wide, .equation > .math, section, .says, label > span")) resized.observe(box);
+  for (const box of document.querySelectorAll(".wide, .equation > .math, section, main > p, .says, label > span")) resized.observe(box);
 });

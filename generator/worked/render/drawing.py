@@ -52,7 +52,13 @@ def columns_of(text: str) -> int:
 
 def ems_of(text: str) -> float:
     """About how wide the text is in the page's face."""
-    return sum(0.74 if c.isupper() or c in "mw" else 0.32 if c in "iljt.,() " else 0.52 * columns_of(c) for c in text)
+    return sum(map(_ems_of_letter, text))
+
+
+def _ems_of_letter(letter: str) -> float:
+    if "\u0b80" <= letter <= "\u0bff" or "\u0d00" <= letter <= "\u0d7f":  # Tamil and Malayalam run wide
+        return 1.05 * columns_of(letter)
+    return 0.74 if letter.isupper() or letter in "mw" else 0.32 if letter in "iljt.,() " else 0.52 * columns_of(letter)
 
 
 def tree_drawing(root: Node, measure: Callable[[str], float] = ems_of, gap: float = 0.8) -> Drawing:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from worked.document.blocks import Block, Heading, Items, Paragraph, Verbatim
+from worked.document.blocks import Block, Heading, Items, Paragraph, Table, Verbatim
 from worked.document.inline import Text
 from worked.document.sheet import Document
 from worked.render.dialects import PLAIN
@@ -60,3 +60,5 @@ def _texts(blocks: Iterable[Block]) -> Iterator[Text | str]:
                 yield from _texts(inner for item in items for inner in item)
             case Verbatim(lines):
                 yield from lines
+            case Table(head, rows):
+                yield from (text for row in (head, *rows) for text in row)
