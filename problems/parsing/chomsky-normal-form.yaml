@@ -3,8 +3,9 @@ course: Natural Language Processing
 exam: TEE
 intro: |
   A chart parser joins two phrases at a time, so it needs a grammar whose rules are short. A context-free grammar
-  has categories, words, rules and a start symbol, and in general a right side may be any string of categories and
-  words, even an empty one. **Chomsky normal form** allows only a few shapes. Courses use three definitions:
+  $G = (N, T, P, S)$ has categories (non-terminals), words (terminals), rules and a start symbol. In general a right
+  side may be any string of categories and words, even an empty one.
+  **Chomsky normal form** allows only a few shapes. Courses use three definitions:
 
   1. **Strict:** $A \to B\,C$ or $A \to a$. The start symbol is on no right side, and it alone may be empty.
   2. **Epsilon-free:** $A \to B\,C$ or $A \to a$, and nothing else. The empty sentence, if there was one, is lost.
@@ -15,7 +16,8 @@ intro: |
   unit rule.
 
   A grammar of a natural language needs much less. It has no empty rules, and its words come only from a lexicon
-  of rules such as N → *books*. For the extended form, all that is left is to split the long rules, and deleting the
+  of rules such as N → *books*, whose left sides are the pre-terminals, or parts of speech. For the extended form, all
+  that is left is to split the long rules, and deleting the
   helper symbols from a parse gives back the tree of the grammar as written.
 
   With probabilities, each sentence must keep its own. A rule that is split keeps its probability on the first

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count, product
 from typing import Literal
 
-from worked.engines.empty_rules import derivable, empty_probabilities, emptying_rules
+from worked.engines.empty_rules import derivable, empty_probabilities, emptying_rules, productive
 from worked.engines.grammar import Grammar, Rule, Symbol, Word
 from worked.engines.stages import Source, Stage, StageName, merged
 from worked.engines.units import Units
@@ -115,7 +115,9 @@ class _Converter:
                     ]
                     divisor = None if rule.left == self.start else filled.get(rule.left)
                     self.sources.append(Source.of(rule.left, right, rule, [rule.probability, *shares], divisor))
-        rules = self.pruned(merged(self.sources))
+        rules = merged(self.sources)
+        only_empty: set[Symbol] = {*emptying}.difference(productive(rules, {rule.left for rule in self.rules}))
+        rules = self.pruned([rule for rule in rules if only_empty.isdisjoint(rule.right)])
         if self.done.form == "strict" and self.start in emptying:
             rules.insert(sum(rule.left == self.start for rule in rules), Rule(self.start, (), empty.get(self.start)))
         return rules

@@ -1,7 +1,7 @@
 """Which categories can yield no words at all, and with what probability."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 
@@ -33,6 +33,11 @@ def derivable(rules: Sequence[Rule], given: Iterable[Symbol] = ()) -> list[str]:
                 known.add(rules[index].left)
                 found.append(rules[index].left)
     return found
+
+
+def productive(rules: Sequence[Rule], categories: Container[Symbol]) -> list[str]:
+    """Those that yield a string. A symbol outside `categories` counts as a word, as a grammar may be a fragment."""
+    return derivable(rules, (symbol for rule in rules for symbol in rule.right if symbol not in categories))
 
 
 def emptying_rules(rules: Sequence[Rule]) -> dict[str, list[Rule]]:

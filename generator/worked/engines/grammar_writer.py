@@ -1,21 +1,21 @@
 """A grammar as text that the reader takes back."""
 
+from math import inf
+
 from worked.engines.grammar import Grammar, Rule, by_left
 from worked.maths.latex import latex
 from worked.maths.numbers import value_of, whole_decimal
 
-_WIDTH = 72
 
-
-def grammar_lines(grammar: Grammar, arrow: str = "->") -> list[str]:
-    """A line for each category, carried on where it is long. The start is named unless the reader would choose it."""
+def grammar_lines(grammar: Grammar, arrow: str = "->", width: float = inf) -> list[str]:
+    """A line for each category, carried on past `width`. The start is named unless the reader would choose it."""
     usual = "S" if "S" in grammar.categories else next(iter(grammar.categories), grammar.start)
     lines = [] if grammar.start == usual else [f"%start {grammar.start}"]
     for left, own in by_left(grammar.rules).items():
         first, *others = map(_alternative, own)
         lines.append(f"{left} {arrow} {first}")
         for other in others:
-            if len(lines[-1]) + len(other) < _WIDTH:
+            if len(lines[-1]) + len(other) < width:
                 lines[-1] += f" | {other}"
             else:
                 lines.append(f"{' ' * (len(left) + len(arrow))}| {other}")

@@ -10,7 +10,7 @@ from pydantic import Field
 from worked.document.blocks import Blocks, Paragraph, Verbatim
 from worked.document.inline import Text, plain
 from worked.engines.cnf import Conversion, convert
-from worked.engines.empty_rules import derivable
+from worked.engines.empty_rules import productive
 from worked.engines.grammar import Grammar, Word, by_left
 from worked.engines.grammar_writer import grammar_lines
 from worked.errors import Fault
@@ -21,6 +21,7 @@ from worked.kinds.parsing.grammars import rule_symbol
 from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym
 
+LINE_WIDTH = 72
 MOST_MARKED = 12  # new probabilities that a student is asked to type
 
 COPIED = Formula(Sym(r"P(A \to \gamma)"), Sym(r"P(A \to B)") * Sym(r"P(B \to \gamma)"), when=r"\text{unit rule}")
@@ -64,6 +65,8 @@ def pose(work: Work[Inputs]) -> None:
     conventions = [f"In the result, {FORMS[inputs.form].partition(', where ')[2]}."]
     if inputs.has_long_rule:
         conventions.append(f"Let helper symbols X1, X2, … stand for the {inputs.binarize} end of a long rule.")
+    if any(len(rule.right) > 1 and any(isinstance(symbol, Word) for symbol in rule.right) for rule in grammar.rules):
+        conventions.append("Call the new category for a word T_*word*.")
     if grammar.is_weighted and any(not rule.right for rule in grammar.rules):
         conventions.append("Where a category can be empty, rescale its other rules to take up that probability.")
     work.given(" ".join(conventions))
@@ -93,7 +96,7 @@ def converted(work: Work[Inputs]) -> Grammar:
 
 
 def _wording(work: Work[Inputs]) -> Text:
-    return plain("the new rules and their probabilities" if work.inputs.grammar.is_weighted else "the new rules")
+    return plain("the new rules with their probabilities" if work.inputs.grammar.is_weighted else "the new rules")
 
 
 @goal("the rules of the converted grammar, with any probabilities", reword=_wording)
@@ -104,7 +107,9 @@ def rules(work: Work[Inputs]) -> Found:
     parts = [Quantity(rule_symbol(rule), rule.probability) for rule in new if rule.probability is not None]
     blocks: Blocks = (Paragraph(text("No rule is left.")),)
     if work.explains and grammar.rules:
-        lines = grammar_lines(grammar, "→")
+        late = work.inputs.conversion.helpers - {grammar.start}
+        ordered = sorted(grammar.rules, key=lambda rule: rule.left in late)
+        lines = grammar_lines(replace(grammar, rules=tuple(ordered)), "→", LINE_WIDTH)
         work.reserve(len(lines))
         blocks = (Verbatim(tuple(lines)),)
     return Found({str(rule): rule.probability for rule in grammar.rules}, parts, blocks)
@@ -125,19 +130,13 @@ def _reachable(grammar: Grammar) -> set[str]:
     return reached
 
 
-def _generates(grammar: Grammar) -> bool:
-    """A category with no rules counts as a word, since the grammar may be a fragment."""
-    ends = {s for rule in grammar.rules for s in rule.right if isinstance(s, Word) or s not in grammar.categories}
-    return grammar.start in derivable(grammar.rules, ends)
-
-
 def conclude(work: Work[Inputs]) -> None:
     conversion = work.inputs.conversion
     before, after = conversion.original, conversion.grammar
     if before.rules == after.rules:
         work.conclude("The grammar was in this form already.")
         return
-    if not _generates(after):
+    if after.start not in productive(after.rules, {*before.categories, *conversion.helpers}):
         lost = "only the empty string, which this form cannot" if conversion.loses_empty_string else "no sentence"
         work.conclude("The grammar generates @lost.", lost=lost)
         return

@@ -122,17 +122,20 @@ def _remarks(conversion: Conversion, stage: Stage) -> Iterator[str]:
     if conversion.original.is_weighted and any(len(own) > 1 for own in sources.values()):
         yield "Where a rule arises in more than one way, add the probabilities."
     if sources.keys() - {rule.sides for rule in stage.after}:
-        yield "A category that is left with no rule goes, and so does every rule that needs it."
+        yield "A category that now yields nothing goes, and so does every rule that needs it."
 
 
 def _changes(work: Work[Any], stage: Stage) -> Iterator[RuleLine]:
-    """Each new rule comes after the ones that it replaces."""
+    """Each new rule comes after the ones that it was made from."""
     removed = {rule.sides: rule for rule in stage.removed}
     added = {rule.sides: rule for rule in stage.added}
+    kept = {rule.sides: rule for rule in stage.before if rule.sides not in removed and stage.name == "empty"}
     for sides, sources in stage.sources_by_rule.items():
-        for gone in (sides, *(source.origin.sides for source in sources if source.origin.left == sides[0])):
-            if gone in removed:
-                yield rule_line(removed.pop(gone), "removed")
+        for old in (sides, *(source.origin.sides for source in sources if source.origin.left == sides[0])):
+            if old in removed:
+                yield rule_line(removed.pop(old), "removed")
+            elif old in kept and sides in added:
+                yield rule_line(kept.pop(old))
         if sides in added:
             line, working = rule_line(added.pop(sides), "added"), _working(work, sources)
             yield replace(line, probability=working) if working else line
@@ -169,7 +172,9 @@ def _show_nullable(work: Work[Any], conversion: Conversion, stage: Stage) -> Non
     for name in names[:MOST_NAMES_LISTED]:
         rules = emptying[name]
         general = total(product([rule.probability or 0, *(_empty(str(s)) for s in rule.right)]) for rule in rules)
-        work.show(Equation(Math.of(chain(_empty(name), general, substitute(general, known), digits=work.digits))))
+        worked = chain(_empty(name), general, substitute(general, known), digits=work.digits)
+        rest = [statement(1 - _empty(name), 1 - worked.value, work.digits)] if worked.value < 1 else []
+        work.show(Equation(side_by_side(map(Math.of, [worked, *rest]))))
         is_circular |= not all(settled.issuperset(rule.right) for rule in rules)
         settled.add(name)
     if is_circular:

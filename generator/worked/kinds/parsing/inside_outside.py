@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import prod
 
 from worked.document.blocks import Blocks, Paragraph, Table
 from worked.document.chart import Entry
@@ -28,7 +29,7 @@ from worked.kinds.parsing.inside_outside_steps import (
 )
 from worked.kinds.parsing.rule_weights import RULES_LEFT_OUT, WORDS_LEFT_OUT
 from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
-from worked.maths.expressions import Bindings, Expr, Formula, Sym, evaluate, product, total
+from worked.maths.expressions import Bindings, Formula, Sym, product, total
 from worked.maths.numbers import Value
 
 MOST_MARKED = 12  # entries of a chart that a student is asked to type
@@ -57,6 +58,7 @@ def pose(work: Work[Inputs]) -> None:
         "$[b, e]$. Those trees exclude each other, so their probabilities add up."
     )
     if any(goal not in (inside, sentence_probability) for goal in work.asked):
+        work.because(formulas(OUTSIDE[inputs.indexing]))
         work.because(
             r"The outside probability $\alpha(B, b, e)$ is the total for the rest of the sentence, with a $B$ left "
             "standing over $[b, e]$. That $B$ is the left or the right child of some parent $A$, which gives two sums."
@@ -134,7 +136,7 @@ def _nothing_to_share(work: Work[Inputs]) -> Found:
     return Found({}, blocks=(Paragraph(text("Given a sentence of probability 0, this is undefined.")),))
 
 
-@goal("the probability of each phrase, given the sentence")
+@goal("each phrase's probability given the sentence")
 def posteriors(work: Work[Inputs]) -> Found:
     inputs = work.inputs
     whole, within, around = work.need(sentence_probability), work.need(inner), work.need(outer)
@@ -175,12 +177,13 @@ def expected_counts(work: Work[Inputs]) -> Found:
     )
     values, parts, rows = {}, [], []
     for rule, uses in uses_by_rule(work.inputs.in_parses).items():
-        terms: Expr = total(
-            product([around[use.span][rule.left], *(within[s][k] for s, k in use.parts), rule.probability or 0])
+        terms = [
+            [around[use.span][rule.left], *(within[span][label] for span, label in use.parts), rule.probability or 0]
             for use in uses
-        )
+        ]
+        every_use = total(map(product, terms)) if len(terms) <= MOST_TERMS_NAMED else sum(map(prod, terms))
         name = Sym(f"E({rule_latex(rule)})")
-        numbers: Bindings = {EVERY_USE: terms if len(uses) <= MOST_TERMS_NAMED else evaluate(terms), P_s: whole}
+        numbers: Bindings = {EVERY_USE: every_use, P_s: whole}
         count = values[str(rule)] = work.compute(
             EXPECTED, numbers, {EXPECTED.left: name}, numbers_only=True, brief=True
         )
@@ -271,7 +274,7 @@ sentence: guards followed hikers with torches
             "sister-left-out",
             COUNTS_THE_SISTER,
             False,
-            "The sister's words lie outside the entry too, so its inside value is a factor.",
+            "The words of an entry's sister lie outside the entry, so the sister's inside value is a factor.",
         ),
         RULES_LEFT_OUT,
         WORDS_LEFT_OUT,

@@ -134,8 +134,9 @@ def _show_inside(work: Work[Inputs], length: int, spans: list[Span], forest: For
         if length == min(end - begin for begin, end in forest if end - begin > 1):
             work.say("Each split and each rule that joins the two halves gives one product. Empty cells are left out.")
         if any(len(forest[span][label]) > 1 for span, label in places):
+            if ADDS_THE_WAYS not in work.used:
+                work.say("Where an entry can be built in more than one way, add the products.")
             work.use(ADDS_THE_WAYS)
-            work.say("Where an entry can be built in more than one way, add the products.")
     _mention_cycle(work, places)
     for span, label in _shown(work, built, values):
         work.show(entry_sum(work, BETA, values, span, forest[span][label]))
@@ -153,7 +154,6 @@ def outer(work: Work[Inputs]) -> Values:
     if not chart.accepted:
         work.say("The sentence has no parse, so there is no tree for an entry to be a part of.")
         return {}
-    work.cite(OUTSIDE[inputs.indexing])
     ones = {span: dict.fromkeys(entries, Fraction(1)) for span, entries in forest.items()}
     values = outside(chart, forest, within if work.use(COUNTS_THE_SISTER) else ones, work.use(WEIGHT))
     if work.explains:
@@ -177,6 +177,7 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
         ]
 
     work.say("Nothing lies outside the root, so the start symbol begins with 1. The rest follows from the top down.")
+    has_added = False
     for number, (length, spans) in enumerate(_by_length(values)):
         places = [(span, label) for span in spans for label in values[span]]
         if number:
@@ -187,7 +188,7 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
                 "An entry that is in no parse has $@alpha = 0$, and is left out.",
                 alpha=Sym(ALPHA),
             )
-        if any(len(above[place]) > 1 for place in places):
+        if not has_added and (has_added := any(len(above[place]) > 1 for place in places)):
             work.say("An entry with several possible parents gets a product from each.")
         _mention_cycle(work, places)
         for place in _shown(work, places, values):

@@ -108,7 +108,7 @@ def weighed(work: Work[Inputs]) -> list[Value]:
             if work.explains:
                 work.show(Equation(equalities(work, symbol, factors, factored(value, letter))))
         else:
-            values.append(work.compute(TREE, {RULES_USED: factors}, {P_t: symbol}, numbers_only=True))
+            values.append(work.compute(TREE, {RULES_USED: factors}, {P_t: symbol}, numbers_only=True, brief=True))
     return values
 
 

@@ -145,6 +145,10 @@ def _show_working(work: Work[Inputs], letter: Sym, values: Sequence[Value], foun
         work.show(Equation(equalities(work, Sym(f"P({one}) - P({other})"), apart, gap)))
     if len(pairs) > MOST_GAPS_SHOWN:
         work.say("The other @count pairs are compared in the same way.", count=len(pairs) - MOST_GAPS_SHOWN)
+    if len(pairs) == 1:
+        level = joined_up(piece for piece in found if len(piece.best) > 1)
+        said = "In the range allowed, this is zero when @level." if level else "It is never zero in the range allowed."
+        work.say(said, level=_conditions(work, letter, level))
     irrational = [
         piece.interval.low for piece in found if piece.interval.is_point and not is_finite(piece.interval.low)
     ]
