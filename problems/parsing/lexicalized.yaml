@@ -23,15 +23,3 @@ problems:
     note: >
       Subjects are now counted under S and objects under VP. The same split makes every count smaller, so a real
       parser mixes these estimates with those of the simpler model.
-  - title: The verb decides an attachment
-    treebank:
-      - 3 x (VP (V put) (NP (N books)) (PP (P on) (NP (N shelves))))
-      - 3 x (VP (V read) (NP (NP (N books)) (PP (P on) (NP (N birds)))))
-      - (VP (V read) (NP (N books)) (PP (P on) (NP (N trains))))
-      - (VP (V read) (NP (N books)))
-    trees:
-      - (VP (V read) (NP (N books)) (PP (P on) (NP (N birds))))
-      - (VP (V read) (NP (NP (N books)) (PP (P on) (NP (N birds)))))
-    note: >
-      Over both verbs, the PP belongs to the verb more often than to the noun, and a plain PCFG prefers $T_1$.
-      But most of those cases are *put*. Counting *read* on its own turns the choice round.

@@ -14,5 +14,5 @@ problems:
     note: Saying almost nothing earns perfect precision. That is why neither score is reported alone.
   - title: The right words under the wrong label
     gold: (S (NP (Pron she)) (VP (V left) (PP (P after) (NP (Det the) (N storm)))))
-    candidate: (S (NP (Pron she)) (VP (V left) (ADVP (P after) (NP (Det the) (Nom (N storm))))))
+    candidate: (S (NP (Pron she)) (VP (V left) (ADVP (P after) (NP (Det the) (N storm)))))
     note: A wrong label costs twice, as a gold bracket missed and as a false one proposed.

@@ -15,7 +15,7 @@ problems:
       - (S (NP (NP (N owls)) (PP (P in) (NP (N barns)))) (VP (V hunt) (NP (N mice))))
     estimate: [NP, VP, VP -> V]
     note: >
-      This grammar calls "owls hunt" impossible, only because no such sentence happened to be collected.
+      This grammar calls “owls hunt” impossible, only because no such sentence happened to be collected.
       Real treebank grammars are smoothed for the same reason as n-gram models.
   - title: From counts alone
     counts:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from worked.document.blocks import Blocks, Paragraph
 from worked.document.inline import Text, joined, math
 from worked.engines.grammar import Rule
-from worked.engines.head_models import Event, Scored, score
+from worked.engines.head_models import Event, EventCounts, Factor, Scored, score
 from worked.engines.heads import TOP
 from worked.engines.treebank import is_lexical
 from worked.kinds.parsing import TOPIC
@@ -25,7 +25,7 @@ from worked.kinds.parsing.lexicalized_steps import (
     mark_heads,
     score_tree,
 )
-from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
+from worked.kit import Found, Kind, Mistake, Quantity, Work, formulas, goal, text
 from worked.maths.numbers import Value, value_of
 
 
@@ -67,22 +67,20 @@ def conclude(work: Work[Inputs]) -> None:
         work.conclude("@trees tie.", trees=_names(work, best))
         first, second = (trees[number - 1] for number in best[:2])
         if first != second and all(_events(trees[number - 1]) == _events(first) for number in best):
-            work.conclude(
-                "They have the same factors in another order, so no treebank could make this model part them."
-            )
+            work.conclude("They have the same factors in another order, so they would tie on any treebank.")
     elif best and len(values) > 1:
         runner_up = sorted(values)[-2]
         lead = ": it is @times times as probable as @other." if runner_up else "."
         work.conclude(
             "The model prefers @tree" + lead,
             tree=_names(work, best),
-            times=cell(max(values) / (runner_up or 1), work.digits),
+            times=max(values) / (runner_up or 1),
             other=_names(work, [values.index(runner_up) + 1]),
         )
     for number, nodes in enumerate(trees, 1):
         if unseen := next((f for node in nodes for f in (node.head, node.rule) if f and not f.times), None):
             work.conclude(
-                "@tree gets 0 because the treebank has no case of @event.",
+                "The treebank has no case of @event, so @tree gets 0.",
                 tree=_names(work, [number]),
                 event=_in_words(unseen.event),
             )
@@ -145,6 +143,11 @@ def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
     return any(values) and ("tie" in showing or not _is_tie(work)) and ("unseen-event" in showing or all(values))
 
 
+def _whole_category(factor: Factor, counts: EventCounts) -> int:
+    condition = factor.event.condition
+    return counts.categories[condition.category] if condition.parent_word else factor.out_of
+
+
 def _has_heads(inputs: Inputs) -> bool:
     return inputs.model != "pcfg"
 
@@ -204,8 +207,8 @@ KIND = Kind(
         Mistake(
             "divided-by-category",
             DIVISOR,
-            lambda factor, counts: counts.categories[factor.event.condition.category],
-            "Divide by the nodes that meet the whole condition, not by all nodes of the category.",
+            _whole_category,
+            "A head-head count is out of the nodes under the same head word, not out of all nodes of the category.",
             applies=_has_heads,
         ),
         Mistake(

@@ -7,7 +7,7 @@ from worked.kinds.parsing import tree_phrases as say
 from worked.kinds.parsing.grammars import is_drawable
 from worked.kit import Draw
 
-_VERBS = ("helped", "called", "thanked", "trusted", "visited", "followed", "praised", "greeted")
+_VERBS = ("helped", "called", "answered", "phoned", "visited", "followed", "cheered", "paid")  # the object is optional
 
 
 def draw(given: Draw) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def draw(given: Draw) -> dict[str, Any]:
     if "trees" in given.stated:
         return {"treebank": [say.repeated(tree, rng.randint(1, 9)) for tree in say.stated_trees(given, "trees")]}
     treebank, wanted = _attachment(rng) if "attachment" in given.showing else _who_did_what(given)
-    drawn = {"treebank": [say.repeated(tree, rng.randint(1, 3)) for tree in treebank], "trees": wanted}
+    drawn = {"treebank": [say.repeated(tree, rng.choice((1, 1, 2, 3))) for tree in treebank], "trees": wanted}
     return drawn | ({"model": "head-and-parent"} if "tie-broken" in given.showing else {})
 
 
@@ -33,6 +33,7 @@ def _who_did_what(given: Draw) -> tuple[list[str], list[str]]:
         say.clause(subject, verb, rng.choice([one, other])),
         say.clause(other, verb, rng.choice([one, object_])),
         say.clause(rng.choice([one, subject]), other_verb, object_),
+        say.clause(rng.choice([one, other, subject]), verb),
     ]
     rng.shuffle(treebank)
     if {"tie", "tie-broken"} & set(given.showing):

@@ -21,11 +21,6 @@ from worked.kit import FROM_FILE, Work, choice
 MOST_NODES_SHOWN = 400
 _MOST_OUTCOMES = 8
 _OTHER_NAMES = {"plain": "pcfg", "head-parent": "head-and-parent", "head-and-mother": "head-and-parent"}
-_MODELS = {
-    "head": "a lexicalized model in which a head word depends on its parent's head word",
-    "head-and-parent": "a lexicalized model in which a head word depends on its parent's head word and category",
-    "pcfg": "a plain PCFG",
-}
 
 
 class Inputs(TreeInputs):
@@ -96,7 +91,9 @@ def pose(work: Work[Inputs]) -> None:
             f"the trees have {nodes:,} nodes, past the limit of {MOST_NODES_SHOWN} on a page; {advice}", "trees"
         )
     work.ask(
-        "Use a treebank of @size to estimate @model.", size=treebank_size(inputs.treebank), model=_MODELS[inputs.model]
+        "Estimate @model from a treebank of @size.",
+        model="a plain PCFG" if inputs.model == "pcfg" else "a lexicalized model",
+        size=treebank_size(inputs.treebank),
     )
     shown = list(inputs.trees)
     if is_printable(inputs.treebank):
@@ -111,10 +108,14 @@ def pose(work: Work[Inputs]) -> None:
     work.given(trees_block((tree, math(tree_latex(inputs, n))) for n, tree in enumerate(inputs.trees, 1)))
     if inputs.shows_heads:
         give_heads(work, (rule_at(node) for tree in shown for node in tree.nodes()), inputs.head_rules)
-    work.given(
-        "Every probability is a relative frequency, and an event that was never seen has probability 0."
-        + f" The parent of the root is {TOP}, and so is that parent's head word." * (inputs.model != "pcfg")
-    )
+    if inputs.model != "pcfg":
+        work.given(
+            "A node that is not a head child chooses its head word given its category and its parent's @known. For the "
+            "root, @top stands in for the parent. Every node then chooses its rule given its category and head word.",
+            known="head word" if inputs.model == "head" else "head word and category",
+            top=TOP,
+        )
+    work.given("Every probability is a relative frequency, and an event that was never seen has probability 0.")
 
 
 def count_tables(work: Work[Inputs]) -> list[Table]:

@@ -14,7 +14,7 @@ from worked.kinds.parsing.lexicalized_inputs import Inputs, count_tables, is_for
 from worked.kinds.parsing.treebanks import RULE_FREQUENCY, is_printable, rule_latex, treebank_block, with_heads
 from worked.kit import Quantity, Setting, Work
 from worked.maths.expressions import Expr, Formula, Op, Sym, expression, product, substitute
-from worked.maths.latex import latex, words
+from worked.maths.latex import words
 
 P_T = Sym("P(T)")
 HEAD_RULE = Formula(Sym(r"P(A \to \beta \mid A, h)"), Sym(r"c(A \to \beta, h)") / Sym("c(A, h)"))
@@ -53,20 +53,22 @@ def event_latex(event: Event) -> str:
 
 def explain_model(work: Work[Inputs]) -> None:
     model = work.inputs.model
-    for formula in MODELS[model]:
+    tree, rule, head = MODELS[model]
+    for formula in (tree, head, rule):
         if formula:
             work.cite(formula)
     if model == "pcfg":
         work.because(
             r"A plain PCFG chooses each rule $A \to \beta$ from the category $A$ alone, so every node gives one "
-            "factor. $c$ counts nodes in the treebank."
+            "factor. Each $c$ is a count of nodes in the treebank."
         )
         return
     work.because(
         r"A node has the category $A$, the head word $h$ and the rule $A \to \beta$; its parent has the head word $g$"
         + " and the category $B$" * (model == "head-and-parent")
-        + ". The **head-head** factor chooses $h$, and the **head-rule** factor then chooses the rule. A head child "
-        "shares its parent's head word, so its head-head factor is 1. $c$ counts nodes in the treebank."
+        + ". The **head-head** factor is the chance of $h$, and the **head-rule** factor that of the rule. "
+        "A head child shares its parent's head word, so its head-head factor is 1. Each $c$ counts nodes in the "
+        "treebank."
     )
 
 
@@ -87,6 +89,8 @@ def mark_heads(work: Work[Inputs]) -> None:
     )
     if counted:
         work.show(treebank_block(inputs.treebank, lambda tree: with_heads(tree, heads)))
+    if counted and drawn:
+        work.say("Do the same in the trees to score." if len(drawn) > 1 else "Do the same in the tree to score.")
     if drawn:
         work.show(Trees(drawn))
 
@@ -121,7 +125,7 @@ def _frequency(work: Work[Inputs], factor: Factor) -> Expr:
 def _cell(work: Work[Inputs], factor: Factor | None) -> Text:
     if factor is None:
         return plain("1 (head child)")
-    return math(f"{event_latex(factor.event)} = {latex(_frequency(work, factor))}")
+    return math(f"{event_latex(factor.event)} = " + (f"{factor.times}/{factor.out_of}" if factor.out_of else "0"))
 
 
 def _factor_table(work: Work[Inputs], nodes: list[Scored]) -> Table:

@@ -9,8 +9,8 @@ from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.parseval_draws import draw
 from worked.kinds.parsing.parseval_steps import C, G, Inputs, M, bracket_text, counted, matches, pose
 from worked.kit import Kind, Mistake, Work, formulas, goal, text
-from worked.maths.expressions import Formula, Sym
-from worked.maths.numbers import UNDEFINED, Value, value_of
+from worked.maths.expressions import Formula, Sym, as_fraction
+from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
 
 P, R, F1, CB = Sym("P"), Sym("R"), Sym("F_1"), Sym(r"\text{CB}")
 
@@ -56,10 +56,14 @@ def f1(work: Work[Inputs]) -> Value:
         work.say("With no match the formula would divide 0 by 0. The score is then taken to be $F_1 = 0$.")
         return value_of(0)
     work.say("$F_1$ is the harmonic mean, which is high only when both scores are.")
-    return work.compute(HARMONIC_MEAN)
+    # 2/3 and 4/5 are easier to combine than 2/3 and 0.8.
+    as_fractions = any(whole_decimal(score) is None for score in scores)
+    return work.compute(
+        HARMONIC_MEAN, dict(zip((P, R), map(as_fraction, scores), strict=True)) if as_fractions else None
+    )
 
 
-@goal("the number of crossing brackets", CB, is_count=True)
+@goal("the number of candidate brackets that cross a gold one", CB, is_count=True)
 def crossing_brackets(work: Work[Inputs]) -> int:
     sentences = work.need(matches)
     work.because("Two brackets cross when they share words and neither lies inside the other.")

@@ -18,10 +18,10 @@ from worked.kinds.parsing.treebank_question import (
     MOST_COLUMNS,
     by_category,
     group_starts,
+    matrix,
     pooled_uses,
-    rule_tables,
 )
-from worked.kinds.parsing.treebank_steps import counted, estimates, numbers_of, probability_of, without_name
+from worked.kinds.parsing.treebank_steps import counted, estimates, numbers_of, probability_of, show_by_site
 from worked.kinds.parsing.treebanks import RULE_FREQUENCY, c_category, c_rule
 from worked.kit import Quantity, Setting, Work, cell
 from worked.maths.chains import Chain
@@ -65,16 +65,16 @@ def plain_estimates(work: Work[Inputs]) -> Sequence[Quantity]:
         if work.explains and inputs.is_printed and len(sites) <= MOST_COLUMNS:
             numbers[c_rule] = total(term(Use(site, use.rule)) for site in sites)
             numbers[c_category] = total(counts.totals[site] for site in sites)
-        return work.chain(RULE_FREQUENCY, numbers, numbers_only=True, brief=bool(inputs.percentages))
-
-    uses = pooled_uses(inputs.worked)
-    if work.explains:
-        work.say(
-            "A share of a column's nodes is a count. " * bool(inputs.percentages)
-            + "Divide a rule's count in all contexts by its category's count in all contexts."
+        return work.chain(
+            RULE_FREQUENCY, numbers, {RULE_FREQUENCY.left: probability_of(use, "none")}, numbers_only=True
         )
-        work.show(*rule_tables(uses, "none", "Probability", lambda use: without_name(estimate(use))))
-    return [Quantity(probability_of(use, "none"), estimate(use).value) for use in uses]
+
+    work.say(
+        "A rule's count in a context is its probability there times that context's total. " * bool(inputs.percentages)
+        + "Divide the rule's count in all contexts by its category's count in all contexts."
+    )
+    show_by_site(work, chains := {use: estimate(use) for use in pooled_uses(inputs.worked)})
+    return [Quantity(probability_of(use, "none"), worked.value) for use, worked in chains.items()]
 
 
 class Spread(NamedTuple):
@@ -112,8 +112,8 @@ def is_independent(work: Work[Inputs]) -> bool:
     if inputs.can_pool:
         work.need(plain_estimates)
     work.because(
-        "A plain PCFG assumes @name independence: a rule has the same probability whatever the @context.",
-        name="structural" if inputs.by == "parent" else "lexical",
+        "@name independence holds only if every rule has the same probability whatever the @context.",
+        name="Structural" if inputs.by == "parent" else "Lexical",
         context=CONTEXTS[inputs.by],
     )
     work.begin("Compare the contexts")
@@ -126,8 +126,21 @@ def is_independent(work: Work[Inputs]) -> bool:
             + " A plain PCFG would use one number between them, which depends on how common each context is."
             * (not inputs.can_pool)
         )
-        work.show(_spread_table(work, found), *_bars(inputs))
+        work.show(*(_side_by_side(work, found) or [_spread_table(work, found)]), *_bars(inputs))
     return not any(spread.gap for spread in found)
+
+
+def _side_by_side(work: Work[Inputs], found: Sequence[Spread]) -> list[Table]:
+    """Every context beside the plain PCFG, if there is one and they fit."""
+    inputs, compared = work.inputs, {spread.rule for spread in found}
+    grouped = by_category(use for use in inputs.worked if use.rule in compared)
+    if not inputs.can_pool or any(len(sites) > MOST_COLUMNS for sites, _ in grouped.values()):
+        return []
+
+    def probability(use: Use) -> Text:
+        return cell((inputs.tally if use.site.context else inputs.tally.pooled).probability(use), work.digits)
+
+    return [matrix([*sites, Site(name)], rules, inputs.by, probability) for name, (sites, rules) in grouped.items()]
 
 
 def _spread_table(work: Work[Inputs], found: Sequence[Spread]) -> Table:
@@ -161,14 +174,12 @@ def conclude(work: Work[Inputs]) -> None:
         return
     widest = max(spreads(inputs), key=lambda spread: spread.gap, default=None)
     if widest and widest.gap:
-        ends = {site: value for value, site in (widest.highest, widest.lowest)}
+        ends = {site.name(inputs.by): cell(value, work.digits) for value, site in (widest.highest, widest.lowest)}
         work.conclude(
-            "The gap is widest for @rule, which has @values"
-            + ("." if widest.pooled is None else ", where the plain PCFG always uses @pooled."),
+            "The gap is widest for @rule: @values"
+            + ("." if widest.pooled is None else ", against @pooled in the plain PCFG."),
             rule=rule_text(widest.rule),
-            values=joined(
-                (cell(value, work.digits) + f" for {site.name(inputs.by)}" for site, value in ends.items()), " but "
-            ),
+            values=joined((value + f" for {site}" for site, value in ends.items()), " and "),
             pooled=cell(widest.pooled or 0, work.digits),
         )
     elif widest:

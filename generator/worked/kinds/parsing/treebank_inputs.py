@@ -17,7 +17,7 @@ from worked.kinds.parsing.treebanks import is_printable
 from worked.kit import FROM_FILE, Lines, Positive, choice
 
 MOST_WORKED = 100
-_COMMONEST_CATEGORIES, _COMMONEST_CONTEXTS, _COMMONEST_RULES = 3, 4, 6
+_COMMONEST_CATEGORIES, _COMMONEST_CONTEXTS, _COMMONEST_RULES = 3, 3, 5
 
 
 @contextmanager

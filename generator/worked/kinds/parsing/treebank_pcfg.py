@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from worked.document.blocks import Blocks, Paragraph, RuleLine, Rules
-from worked.document.inline import Text, math, plain
+from worked.document.inline import Text, plain
 from worked.engines.heads import HeadRules
 from worked.engines.treebank import Context, RuleCounts, Treebank, Use, count_rules, count_trees
 from worked.kinds.parsing import TOPIC
@@ -25,14 +25,13 @@ from worked.kinds.parsing.treebank_steps import (
     COUNTER,
     IN_CONTEXT,
     all_rules,
+    briefly,
     c_rule_here,
     different_rules,
     estimates,
 )
 from worked.kinds.parsing.treebanks import RULE_FREQUENCY, c_category, c_rule, warn_of_idle_heads
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal, text
-from worked.maths.chains import statement
-from worked.maths.numbers import value_of
 
 
 def prepare(work: Work[Inputs]) -> None:
@@ -54,7 +53,7 @@ def _every_rule(uses: Sequence[Use], counts: RuleCounts, by: Context) -> dict[st
 def _grammar(work: Work[Inputs], uses: Sequence[Use], worked: Sequence[Quantity]) -> Blocks:
     if not work.explains:
         return ()
-    values = (math(statement(None, value_of(quantity.value), work.digits)) for quantity in worked)
+    values = (briefly(quantity.value, work.digits) for quantity in worked)
     sides = ((plain(use.site.name(work.inputs.by)), right_text(use.rule)) for use in uses)
     return (Rules(tuple(RuleLine(*side, value) for side, value in zip(sides, values, strict=True))),)
 
@@ -66,7 +65,7 @@ def rules(work: Work[Inputs]) -> Found:
 
 
 def _plain_wanted(work: Work[Inputs]) -> Text:
-    return plain("what a plain PCFG gives instead") if rules in work.asked else rules_wanted(work) + " in a plain PCFG"
+    return plain("the estimates of a plain PCFG") if rules in work.asked else rules_wanted(work) + " in a plain PCFG"
 
 
 @goal("the probabilities of the same rules in a plain PCFG, when there is a context", reword=_plain_wanted)

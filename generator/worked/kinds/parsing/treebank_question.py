@@ -1,17 +1,19 @@
 """The Question and Given of a treebank-pcfg problem, and its tables of rules by context."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from worked.document.blocks import Table
-from worked.document.inline import NO_TEXT, Text, joined, plain
+from worked.document.inline import Text, joined, plain
 from worked.engines.grammar import Rule, Word
-from worked.engines.heads import TOP, places
+from worked.engines.heads import TOP
 from worked.engines.rule_tables import named_uses, read_name
-from worked.engines.treebank import Context, RuleCounts, Site, Use, is_lexical
+from worked.engines.treebank import Context, RuleCounts, Site, Use
 from worked.kinds.parsing.grammars import rule_text, symbol_text
 from worked.kinds.parsing.treebank_inputs import Inputs
 from worked.kinds.parsing.treebanks import give_heads, treebank_block, treebank_size
-from worked.kit import Work
+from worked.kit import Work, cell
 from worked.maths.numbers import plain_decimal, value_of
 
 MOST_COLUMNS = 5
@@ -30,33 +32,36 @@ def group_starts(keys: Sequence[object]) -> frozenset[int]:
     return frozenset(index for index in range(1, len(keys)) if keys[index] != keys[index - 1])
 
 
+def matrix(sites: Sequence[Site], rules: Sequence[Rule], by: Context, entry: Callable[[Use], Text]) -> Table:
+    """A column for each site. One without a context stands for the plain PCFG."""
+    head = (plain("Rule"), *(plain(site.name(by) if site.context else "Plain PCFG") for site in sites))
+    rows = tuple((rule_text(rule), *(entry(Use(site, rule)) for site in sites)) for rule in rules)
+    return Table(head, rows, "l" + "r" * len(sites))
+
+
 def rule_tables(
-    uses: Sequence[Use],
-    by: Context,
-    heading: str,
-    cell: Callable[[Use], Text],
-    total: Callable[[Site], int] | None = None,
+    uses: Sequence[Use], by: Context, heading: str, entry: Callable[[Use], Text], totals: Mapping[Site, int]
 ) -> list[Table]:
-    """A column for each context where a category has a few, and one list for all the other rules."""
-    tables, crossed = [], set()
-    for category, (sites, rules) in by_category(uses).items():
-        if 1 < len(sites) <= MOST_COLUMNS and not all(map(is_lexical, rules)):
-            crossed.add(category)
-            rows = [(rule_text(rule), *(cell(Use(site, rule)) for site in sites)) for rule in rules]
-            rows += [(plain(f"All {category} nodes"), *(plain(str(total(site))) for site in sites))] if total else []
-            head = (plain("Rule"), *(plain(site.name(by)) for site in sites))
-            align = "l" + ("l" if heading == "Probability" else "r") * len(sites)
-            tables.append(Table(head, tuple(rows), align, groups=frozenset({len(rules)})))
-    if listed := [use for use in uses if use.site.category not in crossed]:
-        starts = group_starts([use.site for use in listed])
-        rows = [(rule_text(use.named(by)), cell(use)) for use in listed]
-        if total:
-            firsts = (plain(str(total(u.site))) if i in {0, *starts} else NO_TEXT for i, u in enumerate(listed))
-            rows = [(*row, first) for row, first in zip(rows, firsts, strict=True)]
-        head = tuple(map(plain, ("Rule", heading, *["Nodes of its left side"] * bool(total))))
-        align = "l" + ("l" if heading == "Probability" else "r") + "r" * bool(total)
-        tables.append(Table(head, tuple(rows), align, groups=starts))
-    return tables
+    """A matrix for each category that has a few contexts, and one list for all the other rules."""
+
+    def with_totals(table: Table, label: str, sites: Sequence[Site]) -> Table:
+        if not totals:
+            return table
+        last = (plain(label), *(plain(str(totals[site])) for site in sites))
+        return replace(table, rows=(*table.rows, last), groups=frozenset({len(table.rows)}))
+
+    crossed = {
+        category: with_totals(matrix(sites, rules, by, entry), f"All {category} nodes", sites)
+        for category, (sites, rules) in by_category(uses).items()
+        if 1 < len(sites) <= MOST_COLUMNS
+    }
+    rows, starts = [], set()
+    for site, own in groupby((use for use in uses if use.site.category not in crossed), lambda use: use.site):
+        starts.add(len(rows))
+        rows += [(rule_text(use.named(by)), entry(use)) for use in own]
+        rows += [(plain(f"All {site.name(by)} nodes"), plain(str(totals[site])))] if totals else []
+    listed = Table((plain("Rule"), plain(heading)), tuple(rows), "lr", groups=frozenset(starts - {0}))
+    return [*crossed.values(), *[listed] * bool(rows)]
 
 
 def pooled_uses(uses: Iterable[Use]) -> list[Use]:
@@ -64,7 +69,7 @@ def pooled_uses(uses: Iterable[Use]) -> list[Use]:
 
 
 def _counted(uses: Sequence[Use], counts: RuleCounts, by: Context) -> list[Table]:
-    return rule_tables(uses, by, "Count", lambda use: plain(str(counts.count(use))), counts.totals.__getitem__)
+    return rule_tables(uses, by, "Count", lambda use: cell(counts.count(use)), counts.totals)
 
 
 def _typed_table(inputs: Inputs) -> list[Table]:
@@ -73,7 +78,7 @@ def _typed_table(inputs: Inputs) -> list[Table]:
 
     heading, sign = ("Share", "%") if inputs.percentages else ("Count", "")
     uses = inputs.tally.uses if inputs.is_printed else inputs.worked
-    return rule_tables(uses, inputs.by, heading, typed, inputs.tally.totals.__getitem__ if inputs.totals else None)
+    return rule_tables(uses, inputs.by, heading, typed, inputs.tally.totals if inputs.totals else {})
 
 
 def pose(work: Work[Inputs]) -> None:
@@ -87,8 +92,7 @@ def pose(work: Work[Inputs]) -> None:
     if inputs.treebank and inputs.is_printed:
         work.given(treebank_block(inputs.treebank))
         if by == "head":
-            rules = (place.rule for tree, _ in inputs.treebank.entries for place in places(tree))
-            give_heads(work, rules, inputs.head_rules)
+            give_heads(work, (use.rule for use in inputs.tally.uses), inputs.head_rules)
     else:
         _give_numbers(work)
     if by != "none":
@@ -100,12 +104,8 @@ def pose(work: Work[Inputs]) -> None:
             name=site.name(by),
             category=site.category,
             what=CONTEXTS[by],
-            context=context_text(site, by),
+            context=symbol_text(Word(site.context) if by == "head" else site.context),
         )
-
-
-def context_text(site: Site, by: Context) -> Text:
-    return symbol_text(Word(site.context) if by == "head" else site.context)
 
 
 def _give_numbers(work: Work[Inputs]) -> None:
@@ -116,15 +116,15 @@ def _give_numbers(work: Work[Inputs]) -> None:
         work.given("The times that each rule is used. These categories have no other rules.")
     else:
         work.given("The times that each rule is used. The totals take in any rules that are not listed.")
-    whole = inputs.percentages or inputs.is_printed
-    for table in _typed_table(inputs) if whole else _counted(inputs.worked, inputs.tally, by):
+    is_typed = inputs.percentages or inputs.is_printed
+    for table in _typed_table(inputs) if is_typed else _counted(inputs.worked, inputs.tally, by):
         work.given(table)
     if by == "none" or not inputs.can_pool:
         return
     if inputs.is_printed:
         work.given("Take these contexts to be the only ones.")
     else:
-        work.given("In all contexts together:")
+        work.given("The counts in all contexts together:")
         for table in _counted(pooled_uses(inputs.worked), inputs.tally.pooled, "none"):
             work.given(table)
 
@@ -135,14 +135,14 @@ def rules_wanted(work: Work[Inputs]) -> Text:
         return work.text("the probabilities of the commonest rules of @them", them=_listed(by_category(inputs.worked)))
     if not inputs.estimate:
         return plain("the probability of every rule")
-    named = [(name, read_name(name).right is None) for name in inputs.estimate]
+    named = [(name, name in inputs.tally.sites or read_name(name).right is None) for name in inputs.estimate]
     wanted = []
     if categories := [name for name, is_category in named if is_category]:
-        wanted.append(plain("every rule of ") + _listed(categories))
+        wanted.append(plain("every ") + _listed(categories) + " rule")
     for name in (name for name, is_category in named if not is_category):
         first, *others = named_uses(name, inputs.tally, inputs.by)
         wanted.append(rule_text(first.rule) + " in each context" if others else rule_text(first.named(inputs.by)))
-    return plain("the probability of ") + joined(wanted, ", of ", " and of ")
+    return plain("the probability of ") + joined(wanted, last=" and ")
 
 
 def _listed(names: Iterable[str]) -> Text:

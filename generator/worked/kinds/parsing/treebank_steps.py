@@ -1,12 +1,12 @@
 """From a treebank or a table to the probabilities of rules."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 
 from worked.document.blocks import Equation, Table
 from worked.document.inline import NO_TEXT, Math, Text, math, plain
-from worked.engines.heads import HeadRules
+from worked.engines.heads import TOP, HeadRules
 from worked.engines.treebank import Context, RuleCounts, Site, Treebank, Use, count_rules, uses_in
 from worked.kinds.parsing.grammars import rule_text
 from worked.kinds.parsing.treebank_inputs import Inputs
@@ -21,11 +21,14 @@ from worked.kinds.parsing.treebanks import (
     with_heads,
     with_parents,
 )
-from worked.kit import Quantity, Setting, Work
+from worked.kit import Quantity, Setting, Work, cell
 from worked.kit.wording import side_by_side
-from worked.maths.chains import Chain, chain
+from worked.maths.chains import Chain, chain, statement
 from worked.maths.expressions import Bindings, Formula, Sym, total
 from worked.maths.latex import words
+from worked.maths.numbers import Number, value_of
+
+_MOST_LINES = 8
 
 c_rule_here, c_category_here = Sym(r"c(A_x \to \beta)"), Sym("c(A_x)")
 all_rules, different_rules, percentage = Sym("N"), Sym("n"), Sym(r"\text{percentage}")
@@ -40,10 +43,17 @@ def probability_of(use: Use, by: Context) -> Sym:
     return Sym(f"P({rule_latex(use.named(by))})")
 
 
-def without_name(worked: Chain) -> Text:
-    """The working alone, for a table whose row names the rule."""
-    _, first, *rest = worked.links
-    return math(replace(worked, links=(first._replace(relation=""), *rest)))
+def show_by_site(work: Work[Inputs], chains: Mapping[Use, Chain]) -> None:
+    """A line for each rule; or, where they are many, for each set of rules that compete."""
+    is_long = len(chains) > _MOST_LINES
+    for _, own in groupby(chains, lambda use: use.site if is_long else use) if work.explains else ():
+        work.show(Equation(side_by_side(Math.of(chains[use]) for use in own)))
+
+
+def briefly(value: Number, digits: int) -> Text:
+    """A fraction such as 607/1699 tells the reader nothing that its decimal does not."""
+    is_simple = value_of(value).q < 100
+    return math(statement(None, value_of(value), digits)) if is_simple else cell(value, digits)
 
 
 def numbers_of(use: Use, counts: RuleCounts) -> Bindings:
@@ -73,7 +83,10 @@ def counted(work: Work[Inputs]) -> RuleCounts:
 def _relabel(work: Work[Inputs], treebank: Treebank) -> None:
     if work.inputs.by == "parent":
         work.begin("Add each node's parent to its label")
-        work.say("A category under one parent is now counted apart from the same category under another.")
+        work.say(
+            "A category under one parent is now counted apart from the same category under another. "
+            + f"The root's parent is {TOP}."
+        )
         work.show(treebank_block(treebank, with_parents))
     elif work.inputs.by == "head":
         work.begin("Add each node's head word to its label")
@@ -90,8 +103,12 @@ def _count_in_trees(work: Work[Inputs], treebank: Treebank) -> None:
         + " The last column adds up the rules with the same left side."
     )
     in_trees = [(Counter(uses_in(tree, inputs.by, inputs.head_rules)), times) for tree, times in treebank.entries]
-    sites = _sites_needed(inputs)
-    uses = [Use(site, rule) for site in sites for rule in counts.rows[site]]
+    unseen = [use for use in inputs.worked if not counts.count(use)]
+    uses = [
+        use
+        for site in _sites_needed(inputs)
+        for use in (*(Use(site, rule) for rule in counts.rows[site]), *(use for use in unseen if use.site == site))
+    ]
     starts = group_starts([use.site for use in uses])
     rows = tuple(
         (
@@ -148,19 +165,37 @@ def estimates(work: Work[Inputs]) -> Sequence[Quantity]:
     _explain(work)
     counts = work.need(counted)
 
-    def estimate(use: Use) -> Chain:
-        if inputs.percentages:
-            return work.chain(FROM_PERCENTAGE, {percentage: 100 * counts.probability(use)}, numbers_only=True)
-        return work.chain(RULE_FREQUENCY if by == "none" else IN_CONTEXT, numbers_of(use, counts), numbers_only=True)
+    if inputs.percentages:
+        return _from_percentages(work)
+    work.begin("Divide each count", weight=2)
+    work.say("Divide by the number of nodes of the rule's left side, so that all its rules add up to 1.")
+    formula = RULE_FREQUENCY if by == "none" else IN_CONTEXT
+    names = {use: probability_of(use, by) for use in inputs.worked}
+    chains = {
+        use: work.chain(formula, numbers_of(use, counts), {formula.left: name}, numbers_only=True)
+        for use, name in names.items()
+    }
+    show_by_site(work, chains)
+    return [Quantity(name, chains[use].value) for use, name in names.items()]
 
-    work.begin("Turn the percentages into probabilities" if inputs.percentages else "Divide each count", weight=2)
+
+def _from_percentages(work: Work[Inputs]) -> list[Quantity]:
+    inputs, counts = work.inputs, work.inputs.tally
+
+    def numbers(use: Use) -> Bindings:
+        return {percentage: 100 * counts.probability(use)}
+
+    work.begin("Turn the percentages into probabilities")
     if work.explains:
-        is_whole = all(sum(counts.rows[use.site].values()) == counts.totals[use.site] for use in inputs.worked)
-        if inputs.percentages:
-            work.say(
-                "Divide by 100." + " Rules that are not listed take up the rest, so do not rescale." * (not is_whole)
+        first, *others = inputs.worked
+        is_whole = all(sum(counts.rows[use.site].values()) >= counts.totals[use.site] for use in inputs.worked)
+        work.say("Divide by 100." + " Rules that are not listed take up the rest, so do not rescale." * (not is_whole))
+        name = probability_of(first, inputs.by)
+        work.compute(FROM_PERCENTAGE, numbers(first), {FROM_PERCENTAGE.left: name}, numbers_only=True)
+        if others:
+            work.show(
+                *rule_tables(
+                    inputs.worked, inputs.by, "Probability", lambda u: cell(counts.probability(u), work.digits), {}
+                )
             )
-        else:
-            work.say("Divide by the number of nodes of the rule's left side, so that all its rules add up to 1.")
-        work.show(*rule_tables(inputs.worked, by, "Probability", lambda use: without_name(estimate(use))))
-    return [Quantity(probability_of(use, by), estimate(use).value) for use in inputs.worked]
+    return [Quantity(probability_of(u, inputs.by), work.value(FROM_PERCENTAGE, numbers(u))) for u in inputs.worked]

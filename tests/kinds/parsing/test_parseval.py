@@ -1,0 +1,115 @@
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import nltk
+import pytest
+
+from support.random_trees import random_tree, unit_chain
+from support.specs import answers, document, prose, refusal
+
+# Eisenstein's example.
+SUSHI = {
+    "kind": "parseval",
+    "gold": "(S (NP we) (VP (VP (V eat) (NP sushi)) (PP (IN with) (NP chopsticks))))",
+    "candidate": "(S (NP we) (VP (V eat) (NP (NP sushi) (PP (IN with) (NP chopsticks)))))",
+}
+ALL = {"find": ["precision", "recall", "f1", "crossing_brackets"]}
+
+
+def scores(gold, candidate, **more):
+    return list(answers({"kind": "parseval", "gold": gold, "candidate": candidate, **more}).values())
+
+
+def brackets(typed):
+    tree = nltk.Tree.fromstring(typed)
+    for index, position in enumerate(tree.treepositions("leaves")):
+        tree[position] = index
+    return Counter((node.label(), frozenset(node.leaves())) for node in tree.subtrees() if node.height() > 2)
+
+
+@pytest.mark.parametrize(
+    ("settings", "score"), [({}, "3/4"), ({"count_root": "false"}, "2/3"), ({"count_tags": "true"}, "8/9")]
+)
+def test_the_textbook_example(settings, score):
+    assert answers(SUSHI | ALL | settings) == {
+        "precision": score,
+        "recall": score,
+        "f1": score,
+        "crossing_brackets": "1",
+    }
+
+
+def test_random_trees_against_sets_of_words():
+    rng = Random(3)
+    for _ in range(100):
+        words = list("abcdef"[: rng.randint(1, 6)])
+        typed = random_tree(rng, words), random_tree(rng, words)
+        gold, candidate = map(brackets, typed)
+        matched = (gold & candidate).total()
+        crossing = sum(any(a & b and a - b and b - a for _, b in gold) for _, a in candidate.elements())
+        f1 = Fraction(2 * matched, gold.total() + candidate.total())
+        expected = Fraction(matched, candidate.total()), Fraction(matched, gold.total()), f1, crossing
+        assert scores(*typed, **ALL) == list(map(str, expected))
+
+
+def test_labels_can_be_ignored():
+    trees = "(S (A a b) c)", "(S (B a b) c)"
+    assert (scores(*trees), scores(*trees, labelled="false")) == (["1/2"] * 3, ["1"] * 3)
+
+
+def test_several_sentences_add_their_counts_first():
+    gold, candidate = [SUSHI["gold"], "(S (A a b) c)"], [SUSHI["candidate"], "(S a b c)"]
+    assert scores(gold, candidate) == ["4/5", "2/3", "8/11"]
+    assert "G = 4 + 2 = 6" in prose({"kind": "parseval", "gold": gold, "candidate": candidate})
+
+
+def test_no_match_and_no_bracket_are_answers_with_a_reason():
+    assert scores("(S a b)", "(X a b)") == ["0", "0", "0"]
+    assert scores("(S a)", "(S a)") == ["undefined"] * 3
+    assert "no bracket that counts" in prose({"kind": "parseval", "gold": "(S a)", "candidate": "(S a)"})
+
+
+def test_a_very_deep_tree():
+    spec = {"kind": "parseval", "gold": unit_chain(901), "candidate": unit_chain(601)}
+    assert answers(spec) == {"precision": "1", "recall": "2/3", "f1": "4/5"}
+    assert "G = 900" in prose(spec)
+
+
+@pytest.mark.parametrize(
+    ("candidate", "said"),
+    [
+        ("(S we eat rice with chopsticks)", "word 3 is 'sushi' in gold but 'rice' in candidate"),
+        ("(S we eat sushi)", "word 4 is 'with' in gold but missing"),
+        ("(S a) (S b)", "gold has 1 and candidate has 2"),
+    ],
+)
+def test_the_trees_must_be_of_one_sentence(candidate, said):
+    assert said in refusal(SUSHI | {"candidate": candidate})
+
+
+def test_a_test_set_is_scored_but_not_printed():
+    spec = SUSHI | {key: "50 x " + SUSHI[key] for key in ("gold", "candidate")}
+    assert answers(spec)["f1"] == "3/4"
+    assert "--json" in refusal(spec)
+
+
+def test_what_each_mistake_gives():
+    spec = {
+        "kind": "parseval",
+        "gold": "(S (A (X a) (X b)) (B (X c) (X d)))",
+        "candidate": "(S (C (X a) (X b)) (X c) (X d))",
+    }
+    precision, _, f1 = ({s.name: str(s.value) for s in part.slips} for part in document(spec).problems[0].parts)
+    assert precision == {
+        "recall-for-precision": "1/3",
+        "ignored-labels": "1",
+        "counted-tags": "5/6",
+        "without-root": "0",
+    }
+    assert (f1["plain-mean"], f1["forgot-two"]) == ("5/12", "1/5")
+
+
+@pytest.mark.parametrize("key", ["gold", "candidate"])
+def test_a_draw_goes_with_the_tree_that_is_stated(key):
+    assert "“we eat sushi with chopsticks”" in prose({"kind": "parseval", "random": "true", key: SUSHI[key]}, seed="1")
