@@ -14,9 +14,9 @@ from typing import Any
 
 import nltk
 from pyformlang.cfg import CFG
-from timing import WORKED, best_of, faster, report, run, usage
 
 import worked
+from timing import WORKED, best_of, faster, report, run, usage
 from worked.engines.grammar import Word
 from worked.engines.tree_reader import read_trees
 from worked.engines.treebank import treebank_grammar

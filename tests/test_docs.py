@@ -2,12 +2,14 @@
 
 import re
 import shlex
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
 
 from support.exams import save
 from support.specs import page, worked
+from worked.kinds import KINDS, smoothing
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,3 +39,14 @@ def test_a_reader_can_follow_it_from_the_top(file, folder):
 def test_its_links_lead_somewhere(file):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"`[^`]*`", "", file.read_text(encoding="utf-8")))
     assert not [target for target in targets if not (file.parent / target).exists()]
+
+
+def test_a_kind_takes_one_file_and_one_line(folder, monkeypatch):
+    source, line = (block["text"] for block in BLOCK.finditer((ROOT / "docs" / "adding-a-kind.md").read_text("utf-8")))
+    ((name, module),) = literal_eval(f"{{{line}}}").items()
+    save(f"{module.split('.')[-1]}.py", source)
+    monkeypatch.setattr(smoothing, "__path__", [*smoothing.__path__, str(folder)])
+    monkeypatch.setitem(KINDS, name, module)
+    save("new.yaml", worked("new", name).stdout)
+    assert "= 80/200 = 0.4" in worked("solve", "new.yaml").stdout
+    assert "Built" in worked("practice", name, "-f", "html,pdf,md,tex,typ,json,moodle,anki").stdout
