@@ -24,7 +24,7 @@
 <% macro piece(latex) %><% if latex | length > 110 %>box(fit(box($ << latex | typst_maths >> $)))<% else %>box($ << latex | typst_maths >> $)<% endif %><% endmacro %>
 
 <% macro equation(block) %>
-#equation(<% for line in block.math.lines %><% if line | length == 1 %><< piece(line[0]) >><% else %>pieces(<% for latex in line %><< piece(latex) >>, <% endfor %>)<% endif %>, <% endfor %>)
+#equation(<% for line in block.math.lines_within(64) %><% if line | length == 1 %><< piece(line[0]) >><% else %>pieces(<% for latex in line %><< piece(latex) >>, <% endfor %>)<% endif %>, <% endfor %>)
 <% endmacro %>
 
 <% macro table(block) %>
@@ -60,7 +60,7 @@
 
 <% macro chart(block) %>
 <% set words %>  <%+ for word in block.words %>align(center, emph[<< word >>]), <% endfor %><% endset %>
-#align(center, text(8.5pt, fit(grid(
+#align(center, text(8.5pt, fit(block(breakable: false, grid(
   columns: (<% for width in block | column_ems %><< width >>em, <% endfor %>), inset: 0.4em, align: left,
 << words if block.words_on_top else "" >>
 <% for row in block.rows %>
@@ -73,7 +73,7 @@
 <% endfor %>
 <% endfor %>
 << "" if block.words_on_top else words >>
-))))
+)))))
 <% endmacro %>
 
 <% macro picture(drawing, caption) %>

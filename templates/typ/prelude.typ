@@ -11,6 +11,10 @@
 )
 #set document(title: << document.footer | typst_string >>)
 #set text(font: faces, size: 10.5pt, lang: "en", hyphenate: false)
+<% if scripts %>
+// Other scripts' fonts have other heights, which would shift the lines of a table.
+#set text(top-edge: 0.68em)
+<% endif %>
 #set par(leading: 0.62em, spacing: 0.85em)
 #set page(
   paper: << ("us-letter" if document.paper == "letter" else "a4") | typst_string >>,
@@ -40,8 +44,8 @@
   sticky: true, above: 1.15em, below: 0.7em, spread(strong[Step #number. #title], worth(marks)),
 )
 // Stays on one page unless it is long.
-#let together(body, ..style) = context block(
-  width: 100%, breakable: measure(body, width: 16cm).height > 11cm, ..(above: 2em, ..style.named()), body,
+#let together(body, tallest: 11cm, ..style) = context block(
+  width: 100%, breakable: measure(body, width: 16cm).height > tallest, ..(above: 2em, ..style.named()), body,
 )
 #let final = together.with(above: 1.2em, inset: 0.9em, fill: accent.lighten(94%), stroke: (left: 2pt + accent))
 

@@ -15,9 +15,9 @@
 <% endmacro %>
 
 <% macro problem_body(document, problem) %>
-<# A question is kept on one page with its data, and its room to work may run on. #>
+<# A question is kept on one page with its data and its empty chart, and its room to work may run on. #>
 <% if document.view == "questions" %>
-#together[
+#together(tallest: 21cm)[
 <% endif %>
 #problem[<< document.label(problem) >>][<< problem.title >>][<< document.worth(problem) >>]
 <% for passage in document.passages(problem) if passage.role != "room" %>
@@ -32,7 +32,7 @@
 <% endif %>
 <% endfor %>
 <% if document.view == "questions" %>
-]
-<< show(problem.room) >>
+<< show(problem.room[:-1]) >>]
+<< show(problem.room[-1:]) >>
 <% endif %>
 <% endmacro %>

@@ -32,6 +32,13 @@ class Math:
             lines.append([opening + first, *("{}" + piece for piece in rest)])
         return lines
 
+    def lines_within(self, length: int) -> list[list[str]]:
+        """The same, but a link, or the whole, whose LaTeX is this short stays in one piece."""
+        if len(self.latex) <= length:
+            return [[self.latex]]
+        joined = (" ".join([first, *(piece[2:] for piece in rest)]) for first, *rest in self.lines)
+        return [[link] if len(link) <= length else pieces for link, pieces in zip(joined, self.lines, strict=True)]
+
 
 @dataclass(frozen=True, slots=True)
 class Styled:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 from urllib.parse import quote
 
 from worked.document.inline import Math, Span, Styled, Text
 from worked.maths.latex import TEXT_ESCAPES
 from worked.maths.mathml import mathml
 from worked.render.linear_maths import linear_maths
+from worked.render.phone_pieces import phone_pieces
 from worked.render.typst_maths import literal, typst_maths
 
 
@@ -28,12 +30,16 @@ class Dialect:
                 return self.math(text)
             case Styled(style, inner, url):
                 return self.styles.get(style, "{text}").format(text=self.write(inner), url=self.url(url))
-        return "".join(map(self.write, text.spans))
+        runs = groupby(text.spans, lambda span: isinstance(span, str))
+        return "".join(
+            self.word("".join(map(str, run))) if words else "".join(map(self.write, run)) for words, run in runs
+        )
 
 
 def html_math(math: Math, *, display: bool = False) -> str:
     """A browser cannot break inside <math>, so each piece is an element of its own."""
-    links = ["<wbr>".join(mathml(piece, display=display) for piece in pieces) for pieces in math.lines]
+    lines = ([part for piece in pieces for part in phone_pieces(piece)] for pieces in math.lines)
+    links = ["<wbr>".join(mathml(part, display=display) for part in line) for line in lines]
     inside = "<wbr>".join(f'<span class="link">{link}</span>' for link in links) if len(links) > 1 else links[0]
     return f'<span class="math" data-latex="{escape(math.latex)}">{inside}</span>'
 
@@ -66,8 +72,10 @@ def _markdown_math(math: Math) -> str:
 
 
 def _typst_math(math: Math) -> str:
+    if math.latex.replace(".", "").isdigit():  # the same digits, at a fraction of the cost
+        return f"#{literal(math.latex)};"
     # Typst would break after any operator, even inside 5 × 10⁻⁷. Only a long piece is left free to.
-    pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines for piece in line)
+    pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines_within(45) for piece in line)
     return "".join(f"#box({written});" if len(piece) < 50 else written for piece, written in pieces)
 
 
