@@ -1,0 +1,138 @@
+"""Sentences, words and n-grams, read as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from worked.errors import Refusal, quoted
+
+START, END, UNKNOWN = "<s>", "</s>", "<UNK>"
+MOST_TOKENS = 5_000_000
+
+Gram = tuple[str, ...]
+
+_MARKER = re.compile(r"(<[/\\]?s>)", re.IGNORECASE)
+_SPECIAL = {"<s>": START, "</s>": END, "<\\s>": END, "<unk>": UNKNOWN}
+_OPENING = "\"'“‘„«([¿¡—"
+_CLOSING = "\"'”’»)].,;:!?…—।॥。，、！？؟،"
+_CLITIC = re.compile(r"['’](?:s|re|ve|ll|d|m)", re.IGNORECASE)
+_ONE_MARK = re.compile(r"\.{2,}|.")
+_FULL_STOP = re.compile(
+    r"(?<![.!?…।॥。！？؟])(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)(?<!\bProf)(?<!\.[A-Za-z])"
+    r"([.!?…।॥。！？؟]+[\"'”’»)]*)\s+"
+)
+_WRAPPED = re.compile(r"(?:p|pr|c|count) ?\((.*)\)", re.IGNORECASE | re.DOTALL)
+_LISTING_COMMA = re.compile(r"(?<=[^\s\d]),|(?<=\d),(?!\d)")
+
+
+class Event(NamedTuple):
+    """A word after a history."""
+
+    history: Gram
+    word: str
+
+    @property
+    def gram(self) -> Gram:
+        return (*self.history, self.word)
+
+    def __str__(self) -> str:
+        return f"{self.word} | {' '.join(self.history)}" if self.history else self.word
+
+
+def typed_sentences(text: str) -> list[str]:
+    """A sentence a line. A text of one line is split at its markers, or else after its closing marks."""
+    if len(text) > 2 * MOST_TOKENS and len(text.split(maxsplit=MOST_TOKENS)) > MOST_TOKENS:
+        raise Refusal(f"the text is past the limit of {MOST_TOKENS:,} tokens; use a part of it")
+    text = text.strip()
+    if len(text.splitlines()) == 1 and END not in markers_in(text):
+        text = _FULL_STOP.sub("\\1\n", text)
+    return between_markers(text)
+
+
+def between_markers(text: str) -> list[str]:
+    return [sentence for line in _MARKER.sub("\n", text).splitlines() if (sentence := line.strip())]
+
+
+def markers_in(text: str) -> set[str]:
+    return {_SPECIAL[marker.lower()] for marker in set(_MARKER.findall(text))}
+
+
+class Tokeniser(dict[str, Gram]):
+    """Holds the words that each run of characters makes, so that a long text costs a look-up a token."""
+
+    def __init__(self, *, lowercase: bool = False, keeps_marks: bool = False) -> None:
+        self.lowercase = lowercase
+        self.keeps_marks = keeps_marks
+
+    def __missing__(self, typed: str) -> Gram:
+        self[typed] = words = (typed,) if typed.isascii() and typed.isalpha() and typed.islower() else self._cut(typed)
+        return words
+
+    def _cut(self, typed: str) -> Gram:
+        text = unicodedata.normalize("NFC", typed).strip("\ufeff\u200b")
+        before, word, after = _without_marks(text)
+        word = _SPECIAL.get(word.lower()) or (word.lower() if self.lowercase else word)
+        if self.keeps_marks and (before or after):
+            return (*_ONE_MARK.findall(before), word, *_ONE_MARK.findall(after))
+        return (word,) if word else ()
+
+    def sentences(self, typed: Sequence[str]) -> list[Gram]:
+        """The words of sentences that hold no markers."""
+        cut = (tuple(chain.from_iterable(map(self.__getitem__, sentence.split()))) for sentence in typed)
+        return [words for words in cut if words]
+
+    def words(self, phrase: str) -> Gram:
+        return tuple(word for typed in _MARKER.sub(r" \1 ", phrase).split() for word in self[typed])
+
+    def gram(self, typed: str) -> Gram:
+        """`I am`, `c(I, am)` or `am | I`."""
+        if "|" in typed:
+            return self.event(typed).gram
+        if not (words := self._listed(_unwrapped(typed))):
+            raise Refusal("expected one or more words here")
+        return words
+
+    def event(self, typed: str) -> Event:
+        """`am | I`, `P(Sam|I,am)`, or a word alone."""
+        ahead, bar, behind = _unwrapped(typed).replace("∣", "|").partition("|")
+        predicted, history = self._listed(ahead), self._listed(behind)
+        if len(predicted) > 1 and not bar:
+            meant = Event(predicted[:-1], predicted[-1])
+            raise Refusal(f"{quoted(typed)} does not say which word is predicted; write {quoted(meant)}")
+        if len(predicted) != 1 or "|" in behind or (bar and not history):
+            raise Refusal(f"cannot read {quoted(typed)}; write one word, a bar and its history, such as 'am | I'")
+        return Event(history, predicted[0])
+
+    def _listed(self, phrase: str) -> Gram:
+        return self.words(_LISTING_COMMA.sub(" ", phrase))
+
+
+def _unwrapped(typed: str) -> str:
+    if wrapped := _WRAPPED.fullmatch(typed.strip()):
+        return wrapped[1]
+    if _WRAPPED.fullmatch(typed.strip() + ")"):
+        raise Refusal(f"{quoted(typed)} lacks its closing bracket; if it holds a comma, put it in quotes")
+    return typed
+
+
+def _without_marks(text: str) -> tuple[str, str, str]:
+    """The marks before a word, the word, and the marks after it. Marks that stand alone are a word."""
+    end = len(text.rstrip(_CLOSING))
+    begin = 0 if _CLITIC.fullmatch(text[:end]) else len(text) - len(text.lstrip(_OPENING))
+    if begin >= end:
+        return "", text, ""
+    for opening, closing in ("()", "[]"):
+        if opening in text[begin:end]:  # as in f(x)
+            end = max(end, text.find(closing, end) + 1)
+    return text[:begin], text[begin:end], text[end:]
+
+
+def padded(sentence: Gram, order: int, markers: str) -> Gram:
+    return (START,) * (order - 1) * (markers != "none") + sentence + (END,) * (markers == "both")
+
+
+def events_of(tokens: Gram, order: int) -> list[Event]:
+    """Each token that is predicted, with as much history as the order allows and the sentence has."""
+    return [Event(tokens[max(at - order + 1, 0) : at], word) for at, word in enumerate(tokens) if word != START]

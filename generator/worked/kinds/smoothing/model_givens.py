@@ -1,0 +1,190 @@
+"""The model as a question states it: its data, its method, and each convention that decides the answer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from worked.document.blocks import Block, Equation, Table, Verbatim
+from worked.document.inline import Math, Text, joined, math, plain
+from worked.engines.corpus import END, START, UNKNOWN, Event, Gram, markers_in
+from worked.engines.ngram_counts import CorpusCounts, ListedCounts
+from worked.engines.smoothing import k, weight
+from worked.kinds.smoothing.model_fields import gram_name
+from worked.kinds.smoothing.model_inputs import ADDING, AnyModel, ModelInputs
+from worked.kinds.smoothing.model_notation import of_event, of_words, phrase, word_list
+from worked.kit import Work, text
+from worked.kit.wording import side_by_side
+from worked.maths.chains import Link
+from worked.maths.numbers import shown_in_full, value_of
+
+MOST_SENTENCES, MOST_WORDS, MOST_ENTRIES, MOST_COLUMNS = 40, 400, 150, 9
+_NUMBERS = ("no", "one", "two", "three", "four", "five")
+_METHODS = {
+    "none": "no smoothing",
+    "add-one": "add-one smoothing",
+    "add-k": "add-$k$ smoothing, $k = @k$",
+    "interpolation": "linear interpolation",
+    "absolute-discounting": "absolute discounting, $d = @d$",
+    "kneser-ney": "Kneser-Ney smoothing, $d = @d$",
+    "witten-bell": "Witten-Bell smoothing",
+    "katz": "Katz back-off with the fixed discount $d = @d$",
+    "stupid-backoff": r"stupid backoff, $\alpha = @alpha$",
+}
+_ENDINGS = {
+    "absolute-discounting": "Each order is interpolated with the next lower one, and unigrams are not smoothed.",
+    "kneser-ney": "Each order is interpolated with the next lower one. All below the top use continuation counts, "
+    "and unigrams are not discounted.",
+    "witten-bell": "Each order is interpolated with the next lower one, and unigrams are not smoothed.",
+    "katz": "Unigrams are not discounted.",
+}
+
+
+def is_printed(sentences: Sequence[Gram]) -> bool:
+    return len(sentences) <= MOST_SENTENCES and sum(map(len, sentences)) <= MOST_WORDS
+
+
+def excerpt(sentences: Sequence[Gram]) -> Verbatim:
+    """The whole of a short text, or how a long one begins."""
+    if is_printed(sentences):
+        return Verbatim(tuple(map(" ".join, sentences)))
+    return Verbatim(tuple(" ".join(words[:25]) + " …" * (len(words) > 25) for words in sentences[:3]))
+
+
+def size_of(sentences: Sequence[Gram]) -> str:
+    return f"{sum(map(len, sentences)):,} words in {len(sentences):,} sentence{'s' * (len(sentences) > 1)}"
+
+
+def prepare(work: Work[AnyModel]) -> None:
+    if work.inputs.smoothing == "add-one":
+        work.fix({k: 1})
+    if not (work.mistake or work.rounding):
+        _warn(work)
+
+
+def _warn(work: Work[AnyModel]) -> None:
+    inputs, source = work.inputs, work.inputs.source
+    if inputs.n == 1 and inputs.smoothing not in ("none", *ADDING):
+        work.warn(f"{inputs.smoothing} needs a lower order, so it leaves unigrams unsmoothed", "smoothing")
+    if inputs.smoothing in ADDING and inputs.V and len(source.words) > inputs.V:
+        work.warn(f"V is {inputs.V}, but the model has {len(source.words)} different words; check V", "V")
+    if inputs.corpus and inputs.markers != "both":
+        unused = {END} if inputs.markers == "start" else {START, END}
+        for marker in sorted(unused & markers_in(inputs.corpus)):
+            work.warn(f"the {marker} in the corpus is dropped; to count it, set markers: both", "markers")
+        for marker in sorted(unused & set(inputs.extras)) if inputs.counts_V else ():
+            work.warn(f"V counts {marker}, which markers: {inputs.markers} never adds; check both", "V_includes")
+    strangers = (word for word in inputs.asked_words() if word not in inputs.vocabulary and inputs.other_case(word))
+    if word := next(strangers, None):
+        work.warn(f"'{word}' and '{inputs.other_case(word)}' are different words here; lowercase: true joins them")
+    if isinstance(source, ListedCounts):
+        for history in [h for h in source.rows if source.listed_total(h) > source.listed.get(h, 10**100)][:3]:
+            work.warn(f"the counts after '{' '.join(history)}' add up to more than its own; check them", "counts")
+
+
+def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, more: Sequence[Text] = ()) -> None:
+    """`more` are the conventions of the kind itself."""
+    inputs, method = work.inputs, work.inputs.model.method
+    name = gram_name(inputs.n)
+    smoothing = work.text(_METHODS[inputs.smoothing], k=method.k, d=method.discount, alpha=method.alpha)
+    if inputs.probabilities:
+        work.ask("A @name model has the probabilities below.", name=name)
+        if inputs.smoothing != "none":
+            work.ask("Combine them by @smoothing.", smoothing=smoothing)
+    else:
+        data = "corpus" if inputs.corpus else "counts"
+        work.ask("A @name model is estimated from the @data below, with @how.", name=name, data=data, how=smoothing)
+    if inputs.smoothing != "none" or not inputs.probabilities:
+        work.restate_text("A @name model with @how.", name=name, how=smoothing)
+    if isinstance(source := inputs.source, CorpusCounts):
+        is_whole = is_printed(source.sentences)
+        work.given("The corpus:" if is_whole else "The corpus has @size, and begins:", size=size_of(source.sentences))
+        work.given(excerpt(source.sentences))
+    else:
+        for block in _table(inputs):
+            work.given(block)
+    conventions = [*_markers(inputs)] if inputs.corpus or scores_sentences else []
+    if conventions := [*conventions, *_conventions(work), *more]:
+        work.given(joined(conventions, " "))
+
+
+def _table(inputs: ModelInputs) -> Iterator[Block | Text]:
+    numbers: Mapping[str, int | Fraction] = inputs.counts or inputs.probabilities or {}
+    if len(numbers) > MOST_ENTRIES:
+        yield plain(f"The table has {len(numbers):,} entries, too many to print.")
+        return
+    listed = {gram: shown_in_full(value_of(n)) for gram, n in zip(inputs.grams, numbers.values(), strict=True)}
+    top = [gram for gram in listed if len(gram) == inputs.n > 1]
+    rows, columns = dict.fromkeys(gram[:-1] for gram in top), dict.fromkeys(gram[-1] for gram in top)
+    is_grid = 6 <= len(top) == len(rows) * len(columns) and len(columns) <= MOST_COLUMNS
+
+    def entry(gram: Gram) -> Math:
+        name = of_words("c", gram) if inputs.counts else of_event("P", Event(gram[:-1], gram[-1]))
+        return Math((Link("", (name.latex,)), Link("=", (listed[gram],))))
+
+    for order in range(1, inputs.n + 1 - is_grid):
+        if grams := [gram for gram in listed if len(gram) == order]:
+            yield Equation(side_by_side(map(entry, grams)))
+    if is_grid:
+        body = tuple((phrase(h), *(math(listed[(*h, word)]) for word in columns)) for h in rows)
+        caption = text(r"Counts $c(h\,w)$" if inputs.counts else r"Probabilities $P(w \mid h)$")
+        yield Table(grid_head(columns), body, "l" + "r" * len(columns), caption)
+
+
+def grid_head(columns: Mapping[str, None] | Sequence[str]) -> tuple[Text, ...]:
+    return (text(r"$h$ \ $w$"), *(phrase([word]) for word in columns))
+
+
+def _markers(inputs: ModelInputs) -> Iterator[Text]:
+    starts = inputs.n - 1 if inputs.markers != "none" else 0
+    ends = inputs.markers == "both"
+    values = {"count": _NUMBERS[starts], "start": phrase([START]), "end": phrase([END])}
+    if starts:
+        closing = " and one @end after it." if ends else ", and no marker after it."
+        yield text("Each sentence has @count @start before it" + closing, 4, **values)
+    else:
+        yield text("Each sentence has one @end after it." if ends else "No sentence markers are added.", 4, **values)
+
+
+def _conventions(work: Work[AnyModel]) -> Iterator[Text]:
+    inputs, source = work.inputs, work.inputs.source
+    if inputs.counts_V:
+        counted = "the different words of the corpus" if inputs.corpus else "the words listed"
+        extras = word_list(inputs.extras)
+        also = ", and also @extras." if inputs.extras else ", and no marker."
+        yield text("$V$ counts @counted" + also, counted=counted, extras=extras)
+    elif inputs.smoothing in ADDING:
+        yield text("The vocabulary has $V = @V$ types.", V=inputs.V)
+    if inputs.smoothing == "interpolation":
+        shares = enumerate(inputs.model.method.weights, 1)
+        each = (work.text("$@w = @x$ for the @name", w=weight(n), x=x, name=gram_name(n)) for n, x in shares)
+        yield text("The weights are @weights.", weights=joined(each, last=" and "))
+    if inputs.n > 1 and inputs.smoothing in _ENDINGS:
+        yield text(_ENDINGS[inputs.smoothing])
+    if _may_use_unigrams(inputs):
+        yield _tokens(inputs)
+    if UNKNOWN in inputs.vocabulary:
+        yield text("Any other word is read as @unknown.", unknown=phrase([UNKNOWN]))
+    if isinstance(source, ListedCounts) and any(event.gram not in source.listed for event in inputs.asked_events()):
+        yield text("A count that is not listed is 0.")
+    if inputs.lowercase:
+        yield text("All words are put into lower case.")
+    elif len({word.lower() for word in source.words}) < len(source.words):
+        yield text("Words that differ in a capital letter are different words.")
+
+
+def _may_use_unigrams(inputs: ModelInputs) -> bool:
+    if inputs.probabilities or (inputs.smoothing == "kneser-ney" and inputs.n > 1):
+        return False
+    return inputs.smoothing not in ("none", *ADDING) or any(not event.history for event in inputs.asked_events())
+
+
+def _tokens(inputs: ModelInputs) -> Text:
+    name, source = math(inputs.tokens_symbol), inputs.source
+    if inputs.total:
+        return text("The corpus has @name = @total tokens.", name=name, total=inputs.total)
+    if not isinstance(source, CorpusCounts):
+        return text("The number of tokens @name is the sum of the counts of single words.", name=name)
+    values = {"name": name, "start": phrase([START]), "end": phrase([END])}
+    ends = " and each @end" if source.ends else ""
+    has_start = inputs.markers != "none" and inputs.n > 1
+    starts = ", and one @start a sentence." if source.starts else ", but not @start." if has_start else "."
+    return text("The number of tokens @name counts the corpus's words" + ends + starts, 4, **values)

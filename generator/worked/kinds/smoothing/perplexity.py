@@ -1,0 +1,245 @@
+"""How surprised a model is by a test text, as perplexity and as cross-entropy."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import sympy
+
+from worked.document.blocks import Blocks, Equation, Paragraph
+from worked.document.inline import Math, Text
+from worked.engines.corpus import END, START
+from worked.engines.likelihood import Likelihood
+from worked.engines.smoothing import Estimate
+from worked.errors import Refusal
+from worked.kinds.smoothing import TOPIC
+from worked.kinds.smoothing.model_draws import has_unknown_word, has_unseen, scene_for
+from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
+from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
+from worked.kinds.smoothing.model_notation import letter, measure, phrase, stated
+from worked.kinds.smoothing.sentence_scoring import (
+    SENTENCE_MISTAKES,
+    SentenceInputs,
+    culprits,
+    factors,
+    first_word_rule,
+    is_short,
+    likelihood,
+    multiplied,
+    sentence_name,
+)
+from worked.kit import Draw, Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
+from worked.maths import chains
+from worked.maths.expressions import Formula, Sym, log2, root, total
+from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Value, is_finite, value_of
+
+PP, H, N, P = Sym(r"\text{PP}"), Sym("H"), Sym("N"), Sym("P(W)")
+LOGS = Sym(r"\sum_i \log_2 P(w_i \mid h_i)")
+
+PERPLEXITY = Formula(PP, root(1 / P, N))
+CROSS_ENTROPY = Formula(H, -(log2(P) / N))
+FROM_LOGS = Formula(H, -(LOGS / N))
+FROM_ENTROPY = Formula(PP, 2**H)
+MARKERS_COUNTED = Setting(0)  # beyond the factors, in each sentence
+LN_2 = sympy.log(sympy.Float(2, FLOAT_DIGITS))
+
+
+class Inputs(SentenceInputs):
+    tokens_symbol = "M"  # N is the length of the test text here
+
+
+def pose(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    ends = "each @end but not @start" if inputs.n > 1 else "each @end"
+    counted = f", which include {ends}." if inputs.markers == "both" else "."
+    size = text("$N$ counts the test tokens that are scored" + counted, end=phrase([END]), start=phrase([START]))
+    pose_model(work, scores_sentences=True, more=[*first_word_rule(inputs), size])
+    work.ask("It is tested on the text $W$.")
+    sentences = [test.words for test in inputs.tests]
+    heading = "The test text $W$:" if is_printed(sentences) else "The test text $W$ has @size, and begins:"
+    work.given(heading, size=size_of(sentences))
+    work.given(excerpt(sentences))
+
+
+def scored(work: Work[Inputs]) -> list[Estimate]:
+    if not (estimates := list(chain.from_iterable(work.need(factors)))):
+        raise Refusal("no word is left to score; lengthen the sentence", "sentences")
+    return estimates
+
+
+def product(work: Work[Inputs]) -> Likelihood:
+    return likelihood(work.need(scored))
+
+
+def text_probability(work: Work[Inputs]) -> Value:
+    estimates = work.need(scored)
+    work.begin("Multiply the factors", weight=2)
+    if len(work.inputs.tests) > 1:
+        work.say("The sentences are independent, so the factors of all of them make one product.")
+    return multiplied(work, sentence_name(work.inputs), estimates)
+
+
+@goal(
+    "the probability $P(W)$", reword=lambda w: text("the @p $@name$", p=measure(w.inputs), name=sentence_name(w.inputs))
+)
+def probability(work: Work[Inputs]) -> Found:
+    result = work.need(text_probability)
+    return Found(result, [Quantity(sentence_name(work.inputs), result)])
+
+
+@goal("the number $N$ of tokens scored", N, name="N", is_count=True)
+def length(work: Work[Inputs]) -> Value:
+    inputs, size = work.inputs, len(work.need(scored))
+    work.begin("Count the factors")
+    size += work.use(MARKERS_COUNTED) * len(inputs.tests)
+    ends = len(inputs.tests) if inputs.markers == "both" else 0
+    markers = "" if not ends else " and one for the end marker" if ends == 1 else " and one for each end marker"
+    work.say("There is one for each word" + " after the first" * inputs.skips_first_word + markers + ".")
+    work.show(Equation(Math.of(chains.chain(N, total(filter(None, [size - ends, ends]))))))
+    return value_of(size)
+
+
+def _without_a_number(work: Work[Inputs], formula: Formula, chance: Value) -> Value:
+    work.cite(formula)
+    if chance is UNDEFINED:
+        work.say("The product is undefined, and so is this.")
+    else:
+        work.say("As a probability falls to 0, this grows without limit.")
+    result = UNDEFINED if chance is UNDEFINED else INFINITE
+    work.show(Equation(stated(work, formula.left, result)))
+    return result
+
+
+@goal("the cross-entropy $H$ in bits", H)
+def cross_entropy(work: Work[Inputs]) -> Value:
+    chance, size = work.need(text_probability), work.need(length)
+    work.because("Cross-entropy is the average surprise of a token, in bits.")
+    work.begin("Average the surprise")
+    if not chance.is_positive:
+        return _without_a_number(work, CROSS_ENTROPY, chance)
+    if not work.inputs.is_long:
+        return work.compute(CROSS_ENTROPY, {P: chance, N: size}, {P: sentence_name(work.inputs)})
+    work.say("Such a product is too small for a calculator, so add the logarithms of the factors.")
+    return work.need(product).exact_entropy(work.compute(FROM_LOGS, {LOGS: work.value(log2(chance)), N: size}))
+
+
+@goal("the perplexity", PP)
+def perplexity(work: Work[Inputs]) -> Value:
+    chance, size = work.need(text_probability), work.need(length)
+    work.because("Perplexity inverts that product and takes its $N$th root, so that texts of any length compare.")
+    if not chance.is_positive:
+        work.begin("Find the perplexity", weight=2)
+        return _without_a_number(work, PERPLEXITY, chance)
+    if not work.inputs.is_long:
+        work.begin("Invert and take the root", weight=2)
+        return work.compute(PERPLEXITY, {P: chance, N: size}, {P: sentence_name(work.inputs)})
+    bits = work.need(cross_entropy)
+    work.begin("Undo the logarithm", weight=2)
+    return work.need(product).exact_perplexity(work.compute(FROM_ENTROPY, {H: bits}))
+
+
+def conclude(work: Work[Inputs]) -> None:
+    if zero := culprits(work.need(scored)):
+        work.conclude("The model thinks @zero impossible, so the rest of the text makes no difference.", zero=zero)
+    elif letter(work.inputs) == "S":
+        work.conclude("This rests on scores, so it cannot be compared with a true model's result.")
+    elif work.has(perplexity) and is_finite(result := work.need(perplexity)):
+        if result == 1:
+            work.conclude("The model is certain of every token, and no perplexity can be lower.")
+        else:
+            work.conclude(
+                "On average the model is as unsure as if it chose among @n equally likely words.", n=_about(result)
+            )
+
+
+def _about(result: Value) -> Text:
+    return text("@n", 2 if result < 100 else 3, n=result if result.is_Integer else result.evalf(20))
+
+
+def idea() -> Blocks:
+    return (
+        Paragraph(
+            text(
+                "A good language model is not surprised by real text. The probability $P(W)$ that it gives to a test "
+                "text shrinks with every word, so it is turned into a figure for one token: invert it, and take the "
+                "$N$th root, where $N$ is the number of factors. This is the **perplexity**, and lower is better."
+            )
+        ),
+        formulas(PERPLEXITY, CROSS_ENTROPY, FROM_ENTROPY),
+        Paragraph(
+            text(
+                "A model that always hesitates among ten equally likely words has a perplexity of 10. The "
+                "**cross-entropy** $H$ says the same in bits, and is how long texts are handled, since logarithms add "
+                "where products would vanish. Perplexities can be compared only on the same text and vocabulary."
+            )
+        ),
+    )
+
+
+def draw(given: Draw) -> dict[str, Any]:
+    if not (scene := scene_for(given, "sentences")):
+        return {"sentences": ["word"]}
+    words = scene.sentence(
+        scene.inputs.smoothing != "none" or bool({"unseen-bigram", "zero-probability"} & {*given.showing})
+    )
+    if "unknown-word" in given.showing:
+        words = (*words[:-1], scene.stranger())
+    return scene.drawn | {"sentences": [" ".join(words)]}
+
+
+def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
+    chance = work.need(text_probability)
+    return chance is not UNDEFINED and bool(chance < 1) and bool(chance or showing)
+
+
+OWN_MISTAKES = (
+    Mistake("not-inverted", PERPLEXITY, root(P, N), "Invert the probability: a perplexity is never below 1."),
+    Mistake("no-root", PERPLEXITY, 1 / P, "Take the $N$th root, or the result grows with the length of the text."),
+    Mistake(
+        "start-counted",
+        MARKERS_COUNTED,
+        1,
+        "The start marker is never predicted, so $N$ does not count it.",
+        applies=lambda inputs: inputs.markers != "none" and inputs.n > 1,
+    ),
+    Mistake(
+        "bases-mixed",
+        PERPLEXITY,
+        root(1 / P, N) ** LN_2,
+        "If you work in logarithms, undo them in the same base: a natural logarithm does not go with $2^H$.",
+    ),
+    Mistake("natural-logs", CROSS_ENTROPY, -(log2(P) / N) * LN_2, "Bits need logarithms to base 2, not natural ones."),
+    Mistake("not-averaged", CROSS_ENTROPY, -log2(P), "Cross-entropy is for one token, so divide by $N$."),
+    Mistake(
+        "n-words-only",
+        MARKERS_COUNTED,
+        -1,
+        "Some courses count only the words in $N$, and not the end marker.",
+        is_convention=True,
+        applies=lambda inputs: inputs.markers == "both",
+    ),
+)
+
+KIND = Kind(
+    "perplexity",
+    "Perplexity and cross-entropy",
+    TOPIC,
+    Inputs,
+    goals=[perplexity, cross_entropy, probability, length],
+    usual=lambda inputs: [perplexity],
+    prepare=prepare,
+    pose=pose,
+    conclude=conclude,
+    idea=idea,
+    formulas=[PERPLEXITY, CROSS_ENTROPY, FROM_ENTROPY],
+    example="corpus: |\n  there is a big garden\n  children play in a garden\n  they play inside beautiful garden\n"
+    "sentences: [they play in a big garden]\n",
+    draw=draw,
+    is_fit=is_fit,
+    showing={
+        "unseen-bigram": has_unseen,
+        "zero-probability": lambda work: work.need(text_probability) == 0,
+        "unknown-word": has_unknown_word,
+    },
+    mistakes=only_where(is_short, (*OWN_MISTAKES, *SENTENCE_MISTAKES, *MISTAKES)),
+)
