@@ -71,7 +71,7 @@ def test_values_of_the_wrong_shape(name):
     else:
         kind = kind_named(name)
         specs = list(reshaped(yaml.load(example(kind), yaml.BaseLoader), kind.inputs.model_fields))
-    assert not all([survives(worked.load, spec) for spec in Random(2).sample(specs, min(len(specs), ROUNDS // 3))])
+    assert False in {survives(worked.load, spec) for spec in Random(2).sample(specs, min(len(specs), ROUNDS // 3))}
 
 
 def test_random_prose():

@@ -5,7 +5,7 @@ from html import escape
 import pytest
 
 from support.specs import every, page
-from support.tools import pdf_text
+from support.tools import pdf_text, pdflatex
 from worked.document.blocks import Equation, Heading, Items, Paragraph, Table, Verbatim
 from worked.document.inline import Math, Styled
 from worked.errors import Refusal
@@ -61,6 +61,15 @@ def test_blocks_and_styles():
 )
 def test_maths_is_left_whole(typed, formulas):
     assert [maths.latex for maths in every(Math, prose(typed, {"N": "20"}))] == formulas
+
+
+def test_maths_from_a_web_page_prints_in_every_format(tmp_path):
+    note = r"""$\argmax_w \bm{x} \lt \mathscr{L}$ and $P(w_1^n) \stackrel{\text{def}}= x$
+    $$\begin{align*} a &\coloneqq b \\ c &\gt d \end{align*}$$"""
+    spec = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10, "note": note}
+    assert "def" in page(spec, "html")
+    for pdf in (page(spec, "pdf"), pdflatex(page(spec, "tex"), tmp_path)):
+        assert "argmax" in pdf_text(pdf).replace(" ", "")
 
 
 def test_an_input_is_looked_up_and_is_never_markup():

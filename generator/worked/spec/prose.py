@@ -13,7 +13,6 @@ from markdown_it.tree import SyntaxTreeNode
 from worked.document.blocks import Block, Blocks, Equation, Heading, Items, Paragraph, Table, Verbatim
 from worked.document.inline import Math, Span, Styled, Text, plain
 from worked.errors import Fault, Refusal, nearest
-from worked.maths.chains import Link
 from worked.maths.latex import words
 from worked.maths.mathml import mathml
 
@@ -27,6 +26,23 @@ _MOST_MATHS = 5000  # characters
 _MOST_MATHS_NESTING = 50
 _NUMBER = re.compile(r"[\d./]+")
 _DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(?![A-Za-z])|\^\^")
+
+# Authors know these from web pages, but pdflatex lacks them, or lacks them inside a formula.
+_PORTABLE = {
+    r"\argmax": r"\operatorname*{arg\,max}",
+    r"\argmin": r"\operatorname*{arg\,min}",
+    r"\bm": r"\boldsymbol",
+    r"\mathscr": r"\mathcal",
+    r"\coloneqq": ":=",
+    r"\lt": "<",
+    r"\gt": ">",
+} | {
+    rf"\{end}{{{name}{star}}}": rf"\{end}{{aligned}}"
+    for end in ("begin", "end")
+    for name in ("align", "gather", "equation")
+    for star in ("", "*")
+}
+_COMMAND = re.compile(r"\\(?:(?:begin|end)\{[a-z*]+\}|[A-Za-z]+|.)")
 
 
 def _maths_rule(state: StateInline, silent: bool) -> bool:
@@ -101,6 +117,7 @@ class _Prose:
     def maths(self, source: str) -> Math:
         if _DEFINITION.search(source):
             raise Refusal("maths cannot define commands; write the formula out")
+        source = _COMMAND.sub(lambda command: _PORTABLE.get(command[0], command[0]), source)
         latex = " ".join(re.sub(r"(?<!\\)([%#])", r"\\\1", self.filled(source, in_maths=True)).split())
         if len(latex) > _MOST_MATHS:
             raise Refusal(
@@ -175,4 +192,10 @@ def _breakable(latex: str) -> Math:
         is_cut = token in ("=", "+", r"\approx", r"\times", r"\quad", r"\qquad")
         if is_cut and not depth and match.start() - cuts[-1] > 12 and latex[match.start() - 1] not in "^_:<>":
             cuts.append(match.start())
-    return Math((Link("", tuple(latex[a:b].strip() for a, b in zip(cuts, [*cuts[1:], None], strict=True))),))
+    pieces = [latex[a:b].strip() for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
+    try:
+        for piece in pieces:
+            mathml(piece)
+    except Refusal:  # a sign was a command's argument, as in \overset{?}=
+        return Math.of(latex)
+    return Math.of(*pieces)

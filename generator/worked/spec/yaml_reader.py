@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -127,6 +128,10 @@ def read_yaml(text: str, name: str) -> tuple[Source, list[str]]:
     content = text.encode(errors="surrogatepass")
     reader = _Reader(name, text.split("\n"), iter(yaml.parse(content, _LOADER)))
     try:
+        # Counting is far quicker than building, so a spec that is too large is refused before anything is built.
+        nodes: Iterator[Any] = (event for event in yaml.parse(content, _LOADER) if isinstance(event, yaml.NodeEvent))
+        if len(content) > MOST_NODES and (last := next(islice(nodes, MOST_NODES, None), None)):
+            raise reader.stop(last.start_mark.line + 1, _TOO_LARGE)
         roots = [reader.node(event, 0) for event in reader.events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
         raise reader.stop(*yaml_traps.syntax_advice(error, reader.lines)) from None
