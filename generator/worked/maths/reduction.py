@@ -10,6 +10,8 @@ def reduced(expr: Expr) -> Expr:
     """Do every operation whose operands are plain numbers or fractions. Unchanged when there is none."""
     if not isinstance(expr, Op) or _is_plain(expr):
         return expr
+    if expr.operator == "max" and is_finite(value := evaluate(expr)):
+        return Num(value)
     if not all(map(_is_plain, expr.operands)):
         return Op(expr.operator, tuple(map(reduced, expr.operands)))
     if expr.operator in ("add", "multiply") and (written := _among_fractions(expr)):
