@@ -110,7 +110,8 @@ def _product(expr: Op, parts: list[_Printed]) -> _Printed:
         text = part.within(_Binding.PRODUCT if is_log else _Binding.FRACTION)
         # Letters stand side by side; a number after another factor needs the sign.
         lettered = not text[0].isdigit() and any(isinstance(leaf, Sym) for leaf in leaves(factor))
-        if lettered and len(parts) <= 3:
+        like_mixed_number = printed[-1][-1].isdigit() and text.startswith(r"\frac")
+        if lettered and len(parts) <= 3 and not like_mixed_number:
             printed[-1] += text if len(printed[-1]) == len(text) == 1 else rf"\,{text}"
         else:
             printed.append(rf"\times {text}")
