@@ -1,6 +1,7 @@
 title: Bayes' rule
 course: Natural Language Processing
 exam: TEE
+position: 103
 defaults: {kind: bayes}
 problems:
   - title: From the word given the tag to the tag given the word

@@ -1,6 +1,7 @@
 title: The chain rule and the number of parameters
 course: Natural Language Processing
 exam: TEE
+position: 105
 defaults: {kind: chain-rule}
 problems:
   - title: With no assumptions

@@ -1,6 +1,7 @@
 title: The sum rule and the product rule
 course: Natural Language Processing
 exam: TEE
+position: 102
 intro: |
   Two rules link joint, conditional and marginal probabilities, and the other common equations follow from them.
   The **sum rule** removes a variable by adding over all its values. The **product rule** builds a joint probability

@@ -1,6 +1,7 @@
 title: Independence and conditional independence
 course: Natural Language Processing
 exam: TEE
+position: 104
 defaults: {kind: independence}
 problems:
   - title: Every cell agrees

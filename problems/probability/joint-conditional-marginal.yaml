@@ -1,6 +1,7 @@
 title: Joint, conditional and marginal probability
 course: Natural Language Processing
 exam: TEE
+position: 101
 defaults: {kind: probability}
 problems:
   - title: The word “books”

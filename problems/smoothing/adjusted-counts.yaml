@@ -1,6 +1,7 @@
 title: Adjusted counts and relative discounting
 course: Natural Language Processing
 exam: TEE
+position: 206
 defaults: {kind: adjusted-count, N: 20, V: 5}
 problems:
   - title: A frequent word

@@ -1,6 +1,7 @@
 title: Good-Turing estimation
 course: Natural Language Processing
 exam: TEE
+position: 209
 defaults: {kind: good-turing}
 problems:
   - title: A day's fishing

@@ -1,6 +1,7 @@
 title: Smoothing with an unknown
 course: Natural Language Processing
 exam: TEE
+position: 207
 intro: |
   Add-$k$ smoothing ties four inputs to its result: the word's count $c$, the number of tokens $N$, the vocabulary
   size $V$, and $k$. Add-one smoothing is the case $k = 1$.

@@ -86,7 +86,7 @@ def test_total_is_needed_unless_the_cells_are_alike():
 
 
 def test_an_unquoted_cell_in_braces_is_explained():
-    assert "quote a cell" in refusal("kind: probability\ncounts: {w=books, t=noun: 7}\nevents: [w=books]")
+    assert "quote each item" in refusal("kind: probability\ncounts: {w=books, t=noun: 7}\nevents: [w=books]")
 
 
 def test_values_stay_text():

@@ -90,6 +90,10 @@ def test_a_formula_comes_with_the_range_in_which_the_count_rises(changed, said):
     assert said in prose(WORD | changed)
 
 
+def test_a_number_before_a_fraction_is_no_mixed_number():
+    assert any(r"11 \times \frac{20}{20 + V}" in line for line in maths(document(WORD | {"V": "unknown"})))
+
+
 def test_the_size_of_the_vocabulary():
     spec = WORD | {"N": 720, "c": 324, "V": "unknown", "such_that": {"probability": "0.05"}}
     assert answers(spec) == {"V": "5780"}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field
 
@@ -14,8 +14,7 @@ from worked.engines.count_tables import Contradiction, CountTable, Tally
 from worked.engines.events import Event, is_impossible, read_cell
 from worked.errors import Fault, Refusal, quoted
 from worked.kinds.probability.notation import N, as_typed, count_name, event_text, variable, variables
-from worked.kit import Model, Positive, Setting, Work, cell, reader
-from worked.kit.fields import read_count
+from worked.kit import Count, Model, Positive, Setting, Work, cell
 from worked.maths.chains import chain
 from worked.maths.expressions import Formula, Sym, total
 
@@ -30,14 +29,8 @@ SUMMED = Formula(c_x, Sym(r"\sum_y c(x, y)"))
 CELLS_ADDED = Setting(slice(None))
 
 
-def _read_cell_count(typed: str) -> int:
-    if not typed:
-        raise Refusal('this cell has no count; inside { }, quote a cell that holds a comma: {"w=books, t=noun": 7}')
-    return read_count(typed)
-
-
 class Counts(Model):
-    counts: dict[str, Annotated[int, reader(_read_cell_count, numeric=True)]] = Field(
+    counts: dict[str, Count] = Field(
         min_length=1, description="how often each event occurs, such as `w=books, t=noun: 7`"
     )
     total: Positive | None = Field(None, description="cases in all; leave it out if the counts are a whole table")

@@ -1,8 +1,8 @@
 """Good-Turing estimation: a count is re-estimated from how many items were seen once more."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from worked.document.blocks import Blocks, Paragraph, Table
+from worked.document.blocks import Block, Blocks, Paragraph, Table
 from worked.document.inline import Text, joined, plain
 from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
@@ -12,7 +12,8 @@ from worked.kit import Goal, Kind, Mistake, Setting, Work, cell, formulas, goal,
 from worked.maths.expressions import Bindings, Formula, Sym, expression, total
 from worked.maths.numbers import UNDEFINED, Value, value_of
 
-MOST_NAMED = 16
+MOST_ROWS = 8
+MOST_NAMED = 12
 
 c, N, N_1, N_c, N_next = map(Sym, ["c", "N", "N_1", "N_c", "N_{c+1}"])
 c_star, P, P_unseen = Sym("c^*"), Sym(r"P_{\text{GT}}"), Sym(r"P_{\text{unseen}}")
@@ -35,8 +36,8 @@ def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     sample = "a sample of $N = @N$ tokens" if inputs.N else "a sample"
     if inputs.counts:
-        work.ask(f"The table shows how often each item occurs in {sample}.", N=inputs.N)
-        work.given(_listing(inputs))
+        work.ask(f"The items in {sample} are listed with their counts.", N=inputs.N)
+        work.given(_listing(inputs.counts))
     else:
         work.ask(f"In {sample}, $N_r$ different items occur exactly $r$ times each.", N=inputs.N)
         rows = tuple((cell(count), cell(items)) for count, items in inputs.items.items())
@@ -52,17 +53,16 @@ def pose(work: Work[Inputs]) -> None:
         work.given("Use the plain estimate, with no curve fitted. If no item has the count $c + 1$, keep $c$.")
 
 
-def _listing(inputs: Inputs) -> Table:
-    if len(inputs.counts) <= MOST_NAMED:
-        rows = tuple((plain(item), cell(count)) for item, count in inputs.counts.items())
-        return Table((plain("Item"), plain("Count")), rows, "lr")
-    rows = tuple((_named(inputs, count, len(inputs.counts)), cell(count)) for count in reversed(inputs.items))
-    return Table((plain("Items"), plain("Count of each")), rows, "wr")
+def _listing(counts: Mapping[str, int]) -> Block:
+    if len(counts) > MOST_ROWS:
+        return Paragraph(joined(f"{item}\u00a0({count})" for item, count in counts.items()))
+    rows = tuple((plain(item), cell(count)) for item, count in counts.items())
+    return Table((plain("Item"), plain("Count")), rows, "lr")
 
 
-def _named(inputs: Inputs, count: int, most: int = MOST_NAMED) -> Text:
+def _named(inputs: Inputs, count: int) -> Text:
     names = [item for item, its in inputs.counts.items() if its == count]
-    return joined([*names[:most], *(["…"] if len(names) > most else [])])
+    return joined(names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], "…"])
 
 
 def frequencies(work: Work[Inputs]) -> None:

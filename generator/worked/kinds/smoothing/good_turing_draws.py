@@ -7,11 +7,11 @@ from typing import Any
 from worked.kit import Draw
 
 ITEMS = [
-    "sparrow pigeon crow robin wren finch heron swift owl kite magpie lark thrush stork plover tern",
-    "carp perch trout salmon eel pike bream cod bass roach tench sole hake ray chub dace",
-    "said went made took came gave knew found told left kept held stood wrote sang flew",
+    "sparrow pigeon crow robin wren finch heron swift owl kite magpie lark thrush stork plover tern gull rook jay swan",
+    "carp perch trout salmon eel pike bream cod bass roach tench sole hake ray chub dace ling rudd shad smelt",
+    "said went made took came gave knew found told left kept held stood wrote sang flew ran sat met paid",
 ]
-SMALL_TOTALS = [25, 30, 40, 50]
+SMALL_TOTALS = [30, 40, 50, 60]
 LARGE_TOTALS = [1000, 2000, 2500, 4000, 5000, 10_000]
 ROWS = 4
 
@@ -27,7 +27,13 @@ def draw(given: Draw) -> dict[str, Any]:
         tokens = int(total or rng.choice(LARGE_TOTALS))
         frequencies = _frequencies(rng, tokens, count) | ({count + 1: 0} if "count-kept" in showing else {})
         return {"frequencies": frequencies, "N": tokens, "c": count}
-    counts = [1] * rng.randint(5, 7) + [2] * rng.randint(2, 3) + [3] + [0] * (0 if count else rng.randint(3, 4))
+    items_with = {
+        0: 0 if count else rng.randint(2, 4),
+        1: rng.randint(5, 9),
+        2: rng.randint(2, 4),
+        3: rng.randint(1, 2),
+    }
+    counts = [seen for seen, items in items_with.items() for _ in range(items)]
     counts.append(max(int(total or rng.choice(SMALL_TOTALS)) - sum(counts), 0))
     count = rng.choice([3, counts[-1]]) if "count-kept" in showing else count
     rng.shuffle(counts)
@@ -38,7 +44,8 @@ def draw(given: Draw) -> dict[str, Any]:
 def _frequencies(rng: Random, tokens: int, count: int) -> dict[int, int]:
     """A few rows around the count, which fall off roughly as Zipf's law has it."""
     once, first = tokens * rng.randint(10, 25) // 100, max(count + 2 - ROWS, min(count, 1))
-    return {
-        r: max(once * rng.randint(80, 120) // (50 * r * (r + 1)), 1) if r else once * rng.randint(2, 9) + 1
-        for r in range(first, first + ROWS)
+    items = {
+        seen: once * rng.randint(80, 120) // (50 * seen * (seen + 1)) if seen else once * rng.randint(2, 9)
+        for seen in range(first, first + ROWS)
     }
+    return {seen: round(number, -1) if number > 20 else max(number, 1) for seen, number in items.items()}
