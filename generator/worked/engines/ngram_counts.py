@@ -135,7 +135,7 @@ class ListedCounts(_Table[int]):
     def contexts(self, history: Gram) -> Mapping[str, Sequence[str]]:
         length = len(history) + 1
         if length not in self._contexts:
-            pairs = defaultdict(list)
+            pairs: dict[Gram, list[tuple[str, str]]] = defaultdict(list)
             for longer in {**self.listed, **self.rows}:
                 if len(longer) == length and longer[-1] != END:
                     pairs[longer[1:]] += [(longer[0], word) for word in self.whole_row(longer)]

@@ -1,13 +1,13 @@
 """The bar chart of one history's distribution, before and after smoothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
 from worked.document.pictures import Bars, Series
 from worked.engines.corpus import END, Event, Gram
-from worked.engines.ngram_counts import ListedCounts
 from worked.kinds.smoothing.model_inputs import AnyModel, ModelInputs
-from worked.kinds.smoothing.model_notation import phrase
+from worked.kinds.smoothing.model_notation import phrase, roughly
 from worked.kit import Work, text
 
 MOST_BARS = 5
@@ -22,7 +22,8 @@ def show_mass(work: Work[AnyModel], events: Sequence[Event]) -> None:
     histories = [h for h, _ in events if len(h) == inputs.n - 1 and counts.total(h) and any(counts.row(h).values())]
     if not histories:
         return
-    history = max(dict.fromkeys(histories), key=lambda h: (histories.count(h), counts.total(h)))
+    times = Counter(histories)
+    history = max(times, key=lambda h: (times[h], counts.total(h)))
     asked = [event.word for event in events if event.history == history]
     words = _charted(inputs, history, asked)
     before = [inputs.model.unsmoothed(Event(history, word)).value or Fraction(0) for word in words]
@@ -38,22 +39,25 @@ def show_mass(work: Work[AnyModel], events: Sequence[Event]) -> None:
         else "The seen words held all of the probability. They keep @kept, and the rest goes to the unseen ones."
         if kept < 1
         else "Every word was seen, so mass only moves among them.",
-        held=held,
-        kept=kept,
+        held=roughly(held),
+        kept=roughly(kept),
     )
     # Where V leaves out the end marker, the row does not add up to 1 and there is no true remainder.
     if sum(after) < 1 and not (inputs.counts_V and counts.ends and END not in inputs.vocabulary):
-        words, before, after = [*words, "all others"], [*before, 1 - sum(before, Fraction(0))], [*after, 1 - sum(after)]
+        words, before, after = (
+            [*words, "all others"],
+            [*before, 1 - sum(before, Fraction(0))],
+            [*after, 1 - sum(after, Fraction(0))],
+        )
     caption = text("The next word after @history", history=phrase(history)) if history else text("Unigrams")
     work.show(Bars(tuple(words), (Series("Unsmoothed", tuple(before)), Series("Smoothed", tuple(after))), caption))
 
 
 def _charted(inputs: ModelInputs, history: Gram, asked: Sequence[str]) -> list[str]:
-    """The commonest followers, with room kept for an unseen word that was asked for."""
+    """The followers that were asked for, then the commonest, with room kept for an unseen word."""
     counts = inputs.model.counts
     row = counts.row(history)
-    is_partial = isinstance(counts, ListedCounts)
-    pool = dict.fromkeys(asked if is_partial else [*asked, *row])
-    seen = sorted((word for word in pool if row.get(word)), key=lambda word: -row[word])
+    pool = dict.fromkeys([*asked, *row])
+    seen = sorted((word for word in pool if row.get(word)), key=lambda word: (word not in asked, -row[word]))
     unseen = [word for word in pool if not row.get(word)]
     return [*seen[: MOST_BARS - bool(unseen)], *unseen][:MOST_BARS]

@@ -31,9 +31,12 @@ def set_up(work: Work[AnyModel]) -> None:
         work.show(Verbatim(tuple(" ".join(padded(words, inputs.n, inputs.markers)) for words in source.sentences)))
     if inputs.counts_V:
         work.begin("Count the vocabulary")
-        work.say("Each different word counts once: @words.", words=word_list(source.words, 60))
-        if inputs.extras:
-            work.say("To these @count add @extras.", count=len(source.words), extras=word_list(inputs.extras))
+        work.say(
+            "Each different word counts once: @words." + " To these @count add @extras." * bool(inputs.extras),
+            words=word_list(source.words, 60, ", "),
+            count=len(source.words),
+            extras=word_list(inputs.extras),
+        )
         work.show(Equation(Math.of(chain(V, total(filter(None, [len(source.words), len(inputs.extras)]))))))
 
 
@@ -48,9 +51,9 @@ def show_counts(work: Work[AnyModel], estimates: Sequence[Estimate], *, has_rows
         raw = [estimate for estimate in raw if len(estimate.event.history) < inputs.n - 1]
     histories = _wanted(estimate for estimate in raw if estimate.event.history)
     unigrams = [estimate for estimate in raw if not estimate.event.history and c_hw in estimate.terms]
-    if raw and (inputs.corpus or needs_types):
+    if raw and (inputs.corpus or needs_types or unigrams):
         work.begin("Collect the counts")
-        if histories:
+        if histories and (inputs.corpus or needs_types):
             _show_followers(work, histories, needs_types)
         if unigrams:
             _show_unigrams(work, unigrams)
@@ -76,7 +79,7 @@ def _show_followers(work: Work[AnyModel], histories: dict[Gram, list[str]], need
         followers = listing([phrase([word]) + f"\u00a0({row[word]})" for word in ordered], most, ", ")
         numbers = [counts.total(history), *[len(row)] * needs_types]
         rows.append((phrase(history), followers or plain("nothing"), *map(cell, numbers)))
-    types = ", and $T(h)$ is the number of different words among them." if needs_types else "."
+    types = ", and there are $T(h)$ of them." if needs_types else "."
     work.say("Note what follows each history $h$, and how often. These counts add up to $c(h)$" + types)
     head = (text("$h$"), plain("Followed by"), math(c_h.latex), *[math(T.latex)] * needs_types)
     work.show(Table(head, tuple(rows), "lwr" + "r" * needs_types))
@@ -88,6 +91,8 @@ def _show_unigrams(work: Work[AnyModel], unigrams: Sequence[Estimate]) -> None:
     if isinstance(counts, CorpusCounts) and (markers := counts.ends + counts.starts):
         parts = [counts.total(()) - markers, markers]
         work.say("For unigrams, the corpus has @words words and @markers markers.", words=parts[0], markers=markers)
+    elif not work.inputs.total and 1 < len(counts.row(())) <= 20:
+        parts = list(counts.row(()).values())
     each = (stated(work, of_words("c", e.event.gram), counts.row(()).get(e.event.word, 0)) for e in unigrams)
     work.show(Equation(side_by_side([Math.of(chain(name, total(parts))), *each])))
 
@@ -117,5 +122,5 @@ def _show_contexts(work: Work[AnyModel], continued: Sequence[Estimate]) -> None:
         work.say(
             r"In all there are $N_{1+}(\bullet\,\bullet) = @count$ different bigrams" + ending,
             count=len(bigrams),
-            bigrams=listing(bigrams, 30),
+            bigrams=listing(bigrams, 30, ", "),
         )

@@ -23,7 +23,7 @@ THEMES = tuple(
         "Ann Ravi Mary Omar / reads writes buys likes / old short long funny / books poems stories plays / now too",
         "cats owls foxes hawks / chase watch catch see / small grey young wild / mice birds rabbits frogs / daily here",
         "farmers we they monks / grow sell pick eat / red ripe sweet fresh / apples plums grapes pears / here too",
-        "pupils tutors we you / solve set like find / hard easy new short / problems puzzles riddles sums / daily now",
+        "pupils tutors we you / solve set try like / hard easy new short / problems puzzles riddles sums / daily now",
         "she he Mina John / sings plays writes hears / old sad new slow / songs tunes ballads hymns / now too",
         "children artists we they / draw paint see like / big red old tiny / boats houses trains kites / here today",
         "chefs we you guests / cook serve order want / hot spicy plain fresh / rice soup noodles bread / today here",

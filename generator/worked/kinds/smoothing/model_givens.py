@@ -17,7 +17,7 @@ from worked.maths.chains import Link
 from worked.maths.numbers import shown_in_full, value_of
 
 MOST_SENTENCES, MOST_WORDS, MOST_ENTRIES, MOST_COLUMNS = 40, 400, 150, 9
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
+NUMBERS = ("no", "one", "two", "three", "four", "five")
 _METHODS = {
     "none": "no smoothing",
     "add-one": "add-one smoothing",
@@ -26,7 +26,7 @@ _METHODS = {
     "absolute-discounting": "absolute discounting, $d = @d$",
     "kneser-ney": "Kneser-Ney smoothing, $d = @d$",
     "witten-bell": "Witten-Bell smoothing",
-    "katz": "Katz back-off with the fixed discount $d = @d$",
+    "katz": "Katz back-off, $d = @d$",
     "stupid-backoff": r"stupid backoff, $\alpha = @alpha$",
 }
 _ENDINGS = {
@@ -34,7 +34,7 @@ _ENDINGS = {
     "kneser-ney": "Each order is interpolated with the next lower one. All below the top use continuation counts, "
     "and unigrams are not discounted.",
     "witten-bell": "Each order is interpolated with the next lower one, and unigrams are not smoothed.",
-    "katz": "Unigrams are not discounted.",
+    "katz": "The discount $d$ is the same for every seen n-gram, and unigrams are not discounted.",
 }
 
 
@@ -136,7 +136,7 @@ def grid_head(columns: Mapping[str, None] | Sequence[str]) -> tuple[Text, ...]:
 def _markers(inputs: ModelInputs) -> Iterator[Text]:
     starts = inputs.n - 1 if inputs.markers != "none" else 0
     ends = inputs.markers == "both"
-    values = {"count": _NUMBERS[starts], "start": phrase([START]), "end": phrase([END])}
+    values = {"count": NUMBERS[starts], "start": phrase([START]), "end": phrase([END])}
     if starts:
         closing = " and one @end after it." if ends else ", and no marker after it."
         yield text("Each sentence has @count @start before it" + closing, 4, **values)

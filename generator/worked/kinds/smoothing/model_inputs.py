@@ -204,7 +204,9 @@ class ModelInputs(Model):
     def faults(self) -> Iterator[Fault]:
         given = [name for name in self.alternatives if getattr(self, name) is not None]
         if len(given) != 1:
-            yield Fault("give the model as just one of corpus, corpus_file, counts and probabilities", *given[1:2])
+            yield Fault(
+                "give the model as just one of corpus, corpus_file, counts and probabilities", tuple(given[1:2])
+            )
         elif not getattr(self, given[0]):
             yield Fault(f"{given[0]} is empty; fill it in", given[0])
         else:

@@ -1,10 +1,9 @@
 """How the model's formulas are written on a page: in general, and for one event."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import cache
 
-from worked.document.inline import Math, Styled, Text, joined, plain
+from worked.document.inline import Math, Styled, Text, joined, math, plain
 from worked.engines.corpus import Event, Gram
 from worked.engines.smoothing import (
     ADD_K,
@@ -30,7 +29,7 @@ from worked.kit import Work
 from worked.maths.chains import Chain, statement
 from worked.maths.expressions import Expr, Formula, Sym, expression, substitute, total
 from worked.maths.latex import words
-from worked.maths.numbers import UNDEFINED, Value, value_of
+from worked.maths.numbers import UNDEFINED, Number, Value, shown_as_decimal, value_of
 
 CONTINUATION, UNSMOOTHED = r"P_{\text{cont}}", r"P_{\text{ML}}"
 _BEFORE_WORD, _ALL_BIGRAMS = Sym(r"N_{1+}(\bullet\,w)"), Sym(r"N_{1+}(\bullet\,\bullet)")
@@ -47,7 +46,14 @@ def listing(items: Sequence[Text], most: int = 12, last: str = " and ") -> Text:
 
 
 def word_list(listed: Iterable[str], most: int = 12, last: str = " and ") -> Text:
-    return listing([phrase([word]) for word in listed], most, last)
+    items = list(listed)
+    return listing([phrase([word]) for word in items], most, ", " if "and" in items[-2:] else last)
+
+
+def roughly(number: Number, digits: int = 3) -> Text:
+    """A decimal for a sentence."""
+    form = shown_as_decimal(value_of(number), digits)
+    return plain("" if form.exact else "about ") + math(form.latex)
 
 
 def letter(inputs: ModelInputs) -> str:
@@ -75,7 +81,7 @@ def value(estimate: Estimate) -> Value:
     return UNDEFINED if estimate.value is None else value_of(estimate.value)
 
 
-def stated(work: Work[AnyModel], name: Sym, number: int | Fraction | Value) -> Math:
+def stated(work: Work[AnyModel], name: Sym, number: Number) -> Math:
     return Math.of(statement(name, value_of(number), work.digits))
 
 
@@ -104,10 +110,13 @@ def _written(formula: Formula, name: str, has_history: bool, tokens: str) -> tup
     return Formula(left, substitute(formula.right, changed), when), changed
 
 
+def general_form(estimate: Estimate, inputs: ModelInputs) -> tuple[Formula, dict[Expr, Expr]]:
+    return _written(estimate.formula, _letter_of(estimate, inputs), bool(estimate.event.history), inputs.tokens_symbol)
+
+
 def worked_out(work: Work[AnyModel], estimate: Estimate, *, numbers_only: bool, brief: bool) -> Chain:
     inputs = work.inputs
-    has_history = bool(estimate.event.history)
-    formula, changed = _written(estimate.formula, _letter_of(estimate, inputs), has_history, inputs.tokens_symbol)
+    formula, changed = general_form(estimate, inputs)
     names: dict[Sym, Expr] = {formula.left: name_of(estimate, inputs)}
     values: dict[Expr, Expr] = {}
     for symbol, term in estimate.terms.items():

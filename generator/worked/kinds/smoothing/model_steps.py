@@ -23,16 +23,22 @@ from worked.engines.smoothing import (
     WITTEN_BELL,
     Estimate,
     LanguageModel,
+    T,
     c_h,
     c_hw,
     mixture,
+    part,
+    reserve,
+    room,
 )
 from worked.errors import quoted
 from worked.kinds.smoothing.model_counting import set_up, show_counts
 from worked.kinds.smoothing.model_fields import gram_name
+from worked.kinds.smoothing.model_givens import NUMBERS
 from worked.kinds.smoothing.model_inputs import ADDING, AnyModel, ModelInputs
 from worked.kinds.smoothing.model_mistakes import SMOOTHS_SEEN, WEIGHTS_IN_ORDER
 from worked.kinds.smoothing.model_notation import (
+    general_form,
     listing,
     measure,
     name_of,
@@ -61,6 +67,12 @@ _WHY = {
     "katz": "Each seen n-gram gives up $d$ of its count, and only the unseen ones share that mass.",
     "stupid-backoff": "The longest n-gram that was seen decides, at a fixed penalty for each word of history given "
     "up. The results do not add up to 1, so they are scores $S$, not probabilities.",
+}
+_MEANINGS = {
+    T: "$T(h)$ is the number of different words seen after $h$",
+    reserve: r"$\lambda(h)$ is the mass handed to the lower order",
+    room: "$U(h)$ is what that order gives to the unseen words",
+    part(2): "$P_1$ is the unsmoothed unigram estimate, $P_2$ the bigram's and so on",
 }
 # The place of each formula among the steps of its order, that step's title, and why it is taken.
 _STAGES: dict[Formula, tuple[int, str, str]] = {
@@ -120,6 +132,9 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
     work.reserve(len(estimates))
     work.need(set_up)
     _say_why(work, estimates)
+    for estimate in sorted(estimates, key=lambda e: _place(e, inputs), reverse=True):
+        if estimate.formula is not LISTED:
+            work.cite(general_form(estimate, inputs)[0])
     show_counts(work, estimates, has_rows=has_rows)
     for (_, title), step in groupby(sorted(estimates, key=lambda e: _place(e, inputs)), lambda e: _place(e, inputs)):
         listed = list(step)
@@ -154,7 +169,9 @@ def _say_why(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
         if any(estimate.formula in _STAGES and estimate.formula is not KATZ_SEEN for estimate in estimates):
             scope += " The lower order uses $h'$, which is $h$ without its first word."
     why = "" if inputs.probabilities and inputs.smoothing == "none" else _WHY[inputs.smoothing]
-    work.because(f"{scope} {why}".strip(), name=gram_name(inputs.n), count=inputs.n - 1)
+    work.because(f"{scope} {why}".strip(), name=gram_name(inputs.n), count=NUMBERS[inputs.n - 1])
+    if meanings := [meaning for symbol, meaning in _MEANINGS.items() if any(symbol in e.terms for e in estimates)]:
+        work.because("Here @meanings.", meanings=listing([*map(work.text, meanings)]))
 
 
 def _place(estimate: Estimate, inputs: ModelInputs) -> tuple[tuple[int, int], str]:
@@ -183,7 +200,7 @@ def _reason(estimate: Estimate, inputs: ModelInputs) -> str:
     if formula in _STAGES:
         return _STAGES[formula][2]
     if formula is ADD_K:
-        return "Add @k above the line, and below it @k for each of the $V$ types."
+        return "The count gains @k, and the total gains @k for each of the $V$ types."
     if formula is NO_EVIDENCE:
         return "A history that never occurs has no estimate, so its term is taken as 0 and its weight is lost."
     if formula is mixture(inputs.n):

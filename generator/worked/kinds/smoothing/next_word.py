@@ -75,8 +75,8 @@ def ranked(work: Work[Inputs]) -> list[Estimate]:
     if inputs.typed != inputs.seen and work.explains:
         work.begin("Find the history")
         say_unknown(work)
-        kept = "only @history" if inputs.seen else "none of the words so far"
-        work.say(f"A @name model looks at {kept}.", name=gram_name(inputs.n), history=phrase(inputs.seen))
+        kept = "only at @history" if inputs.seen else "at none of the words so far"
+        work.say(f"A @name model looks {kept}.", name=gram_name(inputs.n), history=phrase(inputs.seen))
     rivals = _rivals(inputs, ranking) or estimates[:1]
     show_working(work, rivals)
     work.because("The prediction is the word with the highest @measure.", measure=measure(inputs))

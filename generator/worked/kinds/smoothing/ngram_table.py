@@ -1,89 +1,42 @@
 """A model's counts, probabilities and adjusted counts, as tables of histories by words."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import product
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
-
-from pydantic import Field
 
 from worked.document.blocks import Blocks, Paragraph, Table
 from worked.document.inline import Text, math, plain
-from worked.engines.corpus import END, START, Event, Gram
+from worked.engines.corpus import END, START, Event
 from worked.engines.smoothing import ADD_K, RELATIVE, Estimate, P, c_h, c_hw, k
-from worked.errors import Refusal, quoted
+from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
 from worked.kinds.smoothing.model_counting import set_up
 from worked.kinds.smoothing.model_draws import has_unseen, scene_for
-from worked.kinds.smoothing.model_fields import WordList
 from worked.kinds.smoothing.model_givens import MOST_COLUMNS, grid_head, pose_model, prepare
-from worked.kinds.smoothing.model_inputs import ModelInputs, each
+from worked.kinds.smoothing.model_inputs import ModelInputs
 from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
-from worked.kinds.smoothing.model_notation import letter, listing, measure, of_event, of_words, phrase, value, word_list
+from worked.kinds.smoothing.model_notation import (
+    letter,
+    listing,
+    measure,
+    of_event,
+    of_words,
+    phrase,
+    roughly,
+    value,
+    word_list,
+)
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
-from worked.kit import Draw, Found, Goal, Kind, Lines, Quantity, Work, cell, formulas, goal, text
-from worked.maths.expressions import Formula, Sym, as_fraction, expression, leaves
-from worked.maths.latex import latex
-from worked.maths.numbers import UNDEFINED, Value, is_short, value_of
+from worked.kinds.smoothing.ngram_table_inputs import Inputs
+from worked.kit import Draw, Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.maths.expressions import Formula, Sym, leaves
+from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
 
-MOST_CELLS, MOST_LISTED, MOST_MARKED, MOST_BY_DEFAULT = 10_000, 200, 36, 30
+MOST_MARKED = 36
 ADJUSTED = Formula(Sym(r"c^*(h\,w)"), P * c_h)
 ADJUSTED_UNIGRAM = Formula(Sym("c^*(w)"), Sym("P(w)") * Sym("N"))
 
 Cells = Mapping[Event, Value]
-
-
-class Inputs(ModelInputs):
-    words: WordList | None = Field(None, description="the table's columns, and its rows too; by default all words")
-    histories: Lines | None = Field(None, description="the rows, if they are not to be made from words")
-
-    @cached_property
-    def listed(self) -> Gram:
-        if self.words is not None:
-            return tuple(dict.fromkeys(self.tokeniser.words(" ".join(self.words))))
-        if len(self.source.words) > MOST_BY_DEFAULT:
-            raise Refusal(f"the model has {len(self.source.words):,} words; choose some with words: [a, b]", "words")
-        start = [START] * (self.n > 1 and bool(self.source.row((START,) * (self.n - 1))))
-        return (*start, *self.source.words, *[END] * bool(self.source.ends))
-
-    @cached_property
-    def columns(self) -> list[str]:
-        return [word for word in self.listed if word != START or START in self.vocabulary]
-
-    @cached_property
-    def rows(self) -> list[Gram]:
-        """Above bigrams, only the histories that occur, since most do not."""
-        if self.histories is not None:
-            return list(dict.fromkeys(map(self.tokeniser.words, self.histories)))
-        words = [word for word in self.listed if word != END]
-        if self.n <= 2:
-            return list(product(words, repeat=self.n - 1))
-        rows: list[Gram] = [(word,) for word in words]
-        for _ in range(self.n - 2):
-            longer = ((word, *row) for row in rows for word in words)
-            rows = [row for row in longer if self.source.row(row) or not self.corpus][:MOST_CELLS]
-        return sorted((row for row in rows if self.source.row(row)), key=lambda row: [*map(words.index, row)])
-
-    @cached_property
-    def cells(self) -> dict[Event, Event]:
-        """Each as it is labelled, and as the model sees it."""
-        if len(self.columns) > MOST_LISTED or len(self.rows) * len(self.columns) > MOST_CELLS:
-            raise Refusal(
-                f"the table is past the limit of {MOST_CELLS:,} cells or {MOST_LISTED} words; list fewer words", "words"
-            )
-        if not (self.rows and self.columns):
-            raise Refusal("these words make no row and column; list more words, or state histories", "words")
-        if wrong := [row for row in self.rows if len(row) != self.n - 1]:
-            raise Refusal(f"{quoted(' '.join(wrong[0]))} is no history of order {self.n}; check both", "histories")
-        typed = [Event(row, word) for row in self.rows for word in self.columns]
-        return each(lambda events: {event: self.seen_as(event) for event in events}, {("words",): typed})[0]
-
-    def asked_words(self) -> Iterable[str]:
-        return (*self.listed, *(word for row in self.rows for word in row))
-
-    def asked_events(self) -> Iterable[Event]:
-        return self.cells.values()
 
 
 def pose(work: Work[Inputs]) -> None:
@@ -140,8 +93,10 @@ def counted(work: Work[Inputs]) -> Cells:
         work.begin("Count the n-grams" if inputs.corpus else "Lay out the counts", weight=2 if inputs.corpus else 0)
         say_unknown(work)
         if inputs.n > 1:
-            work.say("A cell counts the row's history followed by the column's word. The total $c(h)$ counts every "
-                     "word that follows the history, in the table or not.")  # fmt: skip
+            work.say(
+                "A cell counts the row's history followed by the column's word. The total $c(h)$ counts every word "
+                "that follows the history, in the table or not."
+            )
         work.show(*_tables(inputs, lambda event: cell(cells[event]), totals=True))
     return cells
 
@@ -156,8 +111,9 @@ def counts(work: Work[Inputs]) -> Found:
 def _samples(inputs: Inputs) -> list[Event]:
     """The cells that are worked in full: the one with the highest count, and an unseen one beside it."""
     count = {typed: inputs.source.row(h).get(word, 0) for typed, (h, word) in inputs.cells.items()}
-    top = max(count, key=count.__getitem__)
-    return [top, *[event for event in count if event.history == top.history and event != top and not count[event]][:1]]
+    top = max(count, key=lambda event: (count[event], sum(inputs.source.row(inputs.cells[event].history).values())))
+    unseen = [event for event in count if event.history == top.history and event != top and not count[event]]
+    return [top, *sorted(unseen, key=lambda event: event.word in event.history)[:1]]
 
 
 def estimated(work: Work[Inputs]) -> dict[Event, Estimate]:
@@ -182,11 +138,8 @@ def _as_met(work: Work[Inputs], estimate: Estimate) -> Text:
         if top + added:
             return text("@top/@bottom", top=cell(top + added), bottom=cell(bottom + added * method.V))
     number = value(estimate)
-    return (
-        math(latex(expression(number), work.digits))
-        if number.is_Rational and is_short(number.p, number.q)
-        else cell(number, work.digits)
-    )
+    is_fraction = number.is_Rational and 1 < number.q < 1000 and whole_decimal(number) is None
+    return plain(str(number)) if is_fraction else cell(number, work.digits)
 
 
 @goal("the table of probabilities", reword=lambda work: plain(f"the table of {measure(work.inputs, plural=True)}"))
@@ -215,9 +168,7 @@ def rescaled(work: Work[Inputs]) -> Cells:
         seen = inputs.cells[event]
         names = {formula.left: of_words("c^*", seen.gram), chance: of_event(letter(inputs), seen)}
         names |= {total: of_words("c", seen.history)} if seen.history else {}
-        number = value(estimates[event])
-        factor = as_fraction(number) if number.is_Rational and is_short(number.p, number.q) else number
-        work.compute(formula, {chance: factor, total: inputs.model.counts.total(seen.history)}, names)
+        work.compute(formula, {chance: value(estimates[event]), total: inputs.model.counts.total(seen.history)}, names)
     return cells
 
 
@@ -246,7 +197,10 @@ def conclude(work: Work[Inputs]) -> None:
         top = _samples(work.inputs)[0]
         if (after := work.need(rescaled)[top]) is not UNDEFINED and after < before[top]:
             work.conclude(
-                "The count of @gram falls from @a to @b.", gram=phrase(top.gram), a=int(before[top]), b=after.evalf(20)
+                "The count of @gram falls from @a to @b.",
+                gram=phrase(top.gram),
+                a=int(before[top]),
+                b=roughly(after, work.digits),
             )
     conclude_on_scores(work)
 

@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from worked.document.blocks import Blocks, Equation, Paragraph
-from worked.document.inline import Math, Text
+from worked.document.inline import Math
 from worked.engines.corpus import END, START
 from worked.engines.likelihood import Likelihood
 from worked.engines.smoothing import Estimate
@@ -15,11 +15,11 @@ from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_draws import has_unknown_word, has_unseen, scene_for
 from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
-from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
-from worked.kinds.smoothing.model_notation import letter, measure, phrase, stated
+from worked.kinds.smoothing.model_mistakes import only_where
+from worked.kinds.smoothing.model_notation import letter, measure, phrase, roughly, stated
+from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     SENTENCE_MISTAKES,
-    SentenceInputs,
     culprits,
     factors,
     first_word_rule,
@@ -34,11 +34,11 @@ from worked.maths.expressions import Formula, Sym, log2, root, total
 from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Value, is_finite, value_of
 
 PP, H, N, P = Sym(r"\text{PP}"), Sym("H"), Sym("N"), Sym("P(W)")
-LOGS = Sym(r"\sum_i \log_2 P(w_i \mid h_i)")
+
 
 PERPLEXITY = Formula(PP, root(1 / P, N))
 CROSS_ENTROPY = Formula(H, -(log2(P) / N))
-FROM_LOGS = Formula(H, -(LOGS / N))
+
 FROM_ENTROPY = Formula(PP, 2**H)
 MARKERS_COUNTED = Setting(0)  # beyond the factors, in each sentence
 LN_2 = sympy.log(sympy.Float(2, FLOAT_DIGITS))
@@ -113,14 +113,16 @@ def _without_a_number(work: Work[Inputs], formula: Formula, chance: Value) -> Va
 @goal("the cross-entropy $H$ in bits", H)
 def cross_entropy(work: Work[Inputs]) -> Value:
     chance, size = work.need(text_probability), work.need(length)
-    work.because("Cross-entropy is the average surprise of a token, in bits.")
+    work.because("Cross-entropy is minus the average logarithm of a factor: the surprise of a token, in bits.")
     work.begin("Average the surprise")
     if not chance.is_positive:
         return _without_a_number(work, CROSS_ENTROPY, chance)
-    if not work.inputs.is_long:
-        return work.compute(CROSS_ENTROPY, {P: chance, N: size}, {P: sentence_name(work.inputs)})
-    work.say("Such a product is too small for a calculator, so add the logarithms of the factors.")
-    return work.need(product).exact_entropy(work.compute(FROM_LOGS, {LOGS: work.value(log2(chance)), N: size}))
+    names = {P: sentence_name(work.inputs)}
+    if work.inputs.is_long:
+        work.say("Such a product is too small for a calculator. Its logarithm is the sum of those of the factors.")
+    logarithm = work.compute(log2(P), {P: chance}, names, brief=True)
+    bits = work.compute(CROSS_ENTROPY, {log2(P): logarithm, N: size}, names, brief=True)
+    return work.need(product).exact_entropy(bits) if chance.is_Float else bits
 
 
 @goal("the perplexity", PP)
@@ -148,12 +150,9 @@ def conclude(work: Work[Inputs]) -> None:
             work.conclude("The model is certain of every token, and no perplexity can be lower.")
         else:
             work.conclude(
-                "On average the model is as unsure as if it chose among @n equally likely words.", n=_about(result)
+                "On average the model is as unsure as if it chose among @n equally likely words.",
+                n=roughly(result, 2 if result < 100 else 3),
             )
-
-
-def _about(result: Value) -> Text:
-    return text("@n", 2 if result < 100 else 3, n=result if result.is_Integer else result.evalf(20))
 
 
 def idea() -> Blocks:
@@ -241,5 +240,5 @@ KIND = Kind(
         "zero-probability": lambda work: work.need(text_probability) == 0,
         "unknown-word": has_unknown_word,
     },
-    mistakes=only_where(is_short, (*OWN_MISTAKES, *SENTENCE_MISTAKES, *MISTAKES)),
+    mistakes=only_where(is_short, (*OWN_MISTAKES, *SENTENCE_MISTAKES)),
 )

@@ -9,13 +9,13 @@ from worked.document.inline import Math, Text, plain
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_draws import has_unknown_word, has_unseen, scene_for
 from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
-from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
-from worked.kinds.smoothing.model_notation import listing, measure, phrase
+from worked.kinds.smoothing.model_mistakes import only_where
+from worked.kinds.smoothing.model_notation import listing, measure, phrase, roughly
 from worked.kinds.smoothing.model_steps import conclude_on_scores
+from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     CHAIN_RULE,
     SENTENCE_MISTAKES,
-    SentenceInputs,
     culprits,
     factors,
     first_word_rule,
@@ -105,12 +105,12 @@ def most_likely(work: Work[SentenceInputs]) -> Found:
 def conclude(work: Work[SentenceInputs]) -> None:
     inputs, values, estimates = work.inputs, work.need(products), work.need(factors)
     ranked = sorted((p for p in values if p is not UNDEFINED), reverse=True)
-    if zero := culprits(estimate for each in estimates for estimate in each):
+    if zero := culprits((estimate for each in estimates for estimate in each), " or "):
         work.conclude("However natural the rest, a sentence that holds @zero is ruled out.", zero=zero)
     elif len(ranked) == 2 and ranked[0] != ranked[1]:
         first = values.index(ranked[0])
         work.conclude(
-            "$W_{@n}$ is @times times as likely as the other.", n=first + 1, times=_times(ranked[0] / ranked[1])
+            "$W_{@n}$ is @times times as likely as the other.", n=first + 1, times=roughly(ranked[0] / ranked[1])
         )
         if len(inputs.tests[first].words) < len(inputs.tests[1 - first].words):
             work.conclude("It is also shorter, which helps: no factor is above 1.")
@@ -119,10 +119,6 @@ def conclude(work: Work[SentenceInputs]) -> None:
         if sum(estimate.value == weakest.value for estimate in estimates[0]) == 1:
             work.conclude("The smallest factor is that of @gram.", gram=phrase(weakest.event.gram))
     conclude_on_scores(work)
-
-
-def _times(ratio: Value) -> Text:
-    return text("@ratio", ratio=ratio if ratio.is_Integer else ratio.evalf(20), digits=3)
 
 
 def idea() -> Blocks:
@@ -185,5 +181,5 @@ KIND = Kind(
         "zero-probability": lambda work: 0 in work.need(products),
         "unknown-word": has_unknown_word,
     },
-    mistakes=only_where(is_short, (*SENTENCE_MISTAKES, *MISTAKES)),
+    mistakes=only_where(is_short, SENTENCE_MISTAKES),
 )

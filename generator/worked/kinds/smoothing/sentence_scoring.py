@@ -1,122 +1,39 @@
-"""Sentences under an n-gram model: their inputs, their factors, and the product of those."""
+"""Sentences under an n-gram model: their factors, and the product of those."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from itertools import chain
-from typing import Annotated, NamedTuple, TypeVar
-
-from pydantic import BeforeValidator, Field
+from collections.abc import Iterable, Sequence
 
 from worked.document.blocks import Equation, Table, Verbatim
 from worked.document.inline import Math, Text, math, plain
 from worked.engines.corpus import (
-    END,
-    MOST_TOKENS,
-    Event,
-    Gram,
-    between_markers,
-    events_of,
     padded,
-    typed_sentences,
 )
 from worked.engines.likelihood import Likelihood
 from worked.engines.smoothing import Estimate
-from worked.errors import Refusal, quoted
 from worked.kinds.smoothing.model_counting import set_up
-from worked.kinds.smoothing.model_inputs import ModelInputs, each
+from worked.kinds.smoothing.model_inputs import ModelInputs
+from worked.kinds.smoothing.model_mistakes import MISTAKES
 from worked.kinds.smoothing.model_notation import letter, listing, measure, of_event, phrase, stated, value
 from worked.kinds.smoothing.model_steps import estimates_of, say_unknown, show_working
-from worked.kit import FROM_FILE, Mistake, Setting, Work, cell, text
+from worked.kinds.smoothing.sentence_inputs import AnyText, SentenceInputs
+from worked.kit import Mistake, Setting, Work, cell, text
 from worked.maths.chains import Link
 from worked.maths.expressions import Expr, Formula, Sym, as_fraction, expression, product
 from worked.maths.numbers import Value
 
-MOST_FACTORS, MOST_DIFFERENT, MOST_UNGROUPED = 60, 24, 12
+MOST_UNGROUPED = 12
 FACTORS = Sym(r"\prod_i P(w_i \mid h_i)")
 CHAIN_RULE = Formula(Sym("P(W)"), FACTORS)
 SCORE_RULE = Formula(Sym("S(W)"), Sym(r"\prod_i S(w_i \mid h_i)"))
 KEPT = Setting(slice(None))
 
 
-class Sentence(NamedTuple):
-    typed: str
-    words: Gram
-    events: list[Event]
-
-
-def _split(typed: object) -> object:
-    return typed_sentences(typed) if isinstance(typed, str) else typed
-
-
-class SentenceInputs(ModelInputs):
-    sentences: Annotated[list[str], BeforeValidator(_split, json_schema_input_type=list[str] | str), FROM_FILE] = Field(
-        min_length=1, description="the sentences to score: a list, or a sentence a line"
-    )
-    score_first_word: bool = Field(True, description="without markers, whether the first word is a factor")
-
-    @cached_property
-    def tests(self) -> list[Sentence]:
-        if sum(len(typed.split()) for typed in self.sentences) > MOST_TOKENS:
-            raise Refusal(f"the sentences are past the limit of {MOST_TOKENS:,} tokens; use fewer", "sentences")
-        read = each(self._read, {("sentences", index): typed for index, typed in enumerate(self.sentences)})
-        tests = list(chain.from_iterable(read))
-        if not any(test.events for test in tests):
-            raise Refusal("no word is left to score; lengthen the sentence, or score its first word", "sentences")
-        return tests
-
-    def _read(self, typed: str) -> list[Sentence]:
-        parts = between_markers(" ".join(typed.split()))
-        found = []
-        for part in parts:
-            for words in self.tokeniser.sentences([part]):
-                tokens = padded(tuple(map(self.known, words)), self.n, self.markers)
-                if tokens[-1] == END:
-                    self.known(END)
-                events = events_of(tokens, self.n)[self.skips_first_word :]
-                found.append(Sentence(typed.strip() if len(parts) == 1 else part, words, events))
-        if not found:
-            raise Refusal(f"{quoted(typed)} has no words; write a sentence, or remove it")
-        return found
-
-    @property
-    def skips_first_word(self) -> bool:
-        return self.markers == "none" and not self.score_first_word
-
-    @cached_property
-    def times(self) -> Counter[Event]:
-        return Counter(chain.from_iterable(test.events for test in self.tests))
-
-    @cached_property
-    def is_long(self) -> bool:
-        """Whether the solution is summarised."""
-        return self.times.total() > MOST_FACTORS or len(self.times) > MOST_DIFFERENT
-
-    def asked_words(self) -> Iterable[str]:
-        return dict.fromkeys(chain.from_iterable(test.words for test in self.tests))
-
-    def asked_events(self) -> Iterable[Event]:
-        return self.times
-
-    def idle(self) -> Mapping[str, str]:
-        own = {} if self.markers == "none" else {"score_first_word": "remove it, or set markers: none"}
-        return {**super().idle(), **own}
-
-
-AnyText = TypeVar("AnyText", bound=SentenceInputs)
-
-
 def first_word_rule(inputs: SentenceInputs) -> list[Text]:
     if inputs.skips_first_word:
         return [text("The first word of a sentence is not scored.")]
     if inputs.markers == "none" and inputs.n > 1:
-        return [
-            text(
-                "The first word is scored as a unigram"
-                + ", the second as a bigram." * (inputs.n > 2)
-                + "." * (inputs.n == 2)
-            )
-        ]
+        second = ", the second as a bigram, and so on." if inputs.n > 2 else "."
+        return [text("The first word is scored as a unigram" + second)]
     return []
 
 
@@ -127,12 +44,11 @@ def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     work.need(set_up)
     if work.explains:
         work.cite(_rule(inputs))
-        _show_sample(work) if inputs.is_long else _show_split(work)
+        (_show_sample if inputs.is_long else _show_split)(work)
     kept = work.use(KEPT)
     shown = list(estimates.values())
     show_working(work, shown[:3] if inputs.is_long else shown)
-    work.because("The chain rule makes the @p of a sentence a product, with a factor for each token that is predicted.",
-                 p=measure(inputs))  # fmt: skip
+    work.because("By the chain rule, a sentence's @p is the product of those of its tokens.", p=measure(inputs))
     if inputs.is_long and work.explains:
         _show_rarest(work, shown)
     return [[estimates[event] for event in test.events[kept]] for test in inputs.tests]
@@ -217,9 +133,9 @@ def _terms(estimates: Sequence[Estimate], *, as_given: bool) -> list[Expr]:
     return [term**times if times > 1 else term for term, times in Counter(terms).items()]
 
 
-def culprits(estimates: Iterable[Estimate]) -> Text:
+def culprits(estimates: Iterable[Estimate], last: str = " and ") -> Text:
     """The n-grams whose factor is 0."""
-    return listing([phrase(gram) for gram in dict.fromkeys(e.event.gram for e in estimates if e.value == 0)], 5)
+    return listing([phrase(gram) for gram in dict.fromkeys(e.event.gram for e in estimates if e.value == 0)], 5, last)
 
 
 def _name_the_culprits(work: Work[AnyText], estimates: Sequence[Estimate]) -> None:
@@ -258,4 +174,6 @@ SENTENCE_MISTAKES = (
         is_convention=True,
         applies=lambda inputs: inputs.markers == "none" and inputs.score_first_word and inputs.n > 1,
     ),
+    # Along a sentence the counts of the words cancel, so dividing by the wrong one changes nothing.
+    *(mistake for mistake in MISTAKES if mistake.name != "divided-by-next-word"),
 )

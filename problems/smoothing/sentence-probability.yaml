@@ -1,0 +1,20 @@
+title: The probability of a sentence
+course: Natural Language Processing
+exam: TEE
+position: 203
+defaults:
+  kind: sentence-probability
+  corpus: |
+    John read Moby Dick
+    Mary read a different book
+    She read a book by Cher
+problems:
+  - title: One unseen bigram rules a sentence out
+    sentences: [John read a book, Cher read a book]
+  - title: Smoothing lets it back in
+    smoothing: add-one
+    sentences: [Cher read a book]
+  - title: From given probabilities, without markers
+    probabilities: {i: 0.05, want | i: 0.33, english | want: 0.0011, food | english: 0.5}
+    markers: none
+    sentences: [i want english food]
