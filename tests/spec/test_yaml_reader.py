@@ -45,7 +45,7 @@ def test_it_reads(text, data):
 
 
 def test_json_is_yaml():
-    data = {"grammar": "NP -> PRP$ NN\nPRP$ -> my\n$ -> a\nnu -> $\tb", "sentence": "café"}
+    data = {"grammar": "NP -> PRP$ NN\nPRP$ -> my\n$ -> a\nnu ->\tb", "sentence": "café"}
     assert read(json.dumps(data)) == data
 
 

@@ -29,8 +29,8 @@ _DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(
 
 # Authors know these from web pages, but pdflatex lacks them, or lacks them inside a formula.
 _PORTABLE = {
-    r"\argmax": r"\operatorname*{arg\,max}",
-    r"\argmin": r"\operatorname*{arg\,min}",
+    r"\argmax": r"\operatorname*{argmax}",
+    r"\argmin": r"\operatorname*{argmin}",
     r"\bm": r"\boldsymbol",
     r"\mathscr": r"\mathcal",
     r"\coloneqq": ":=",
