@@ -55,7 +55,7 @@ def test_inside_and_outside_are_sums_over_trees():
 
 
 def test_outside_values_go_round_unit_cycles():
-    """An entry's outside value is the probability of the sentence with a new word, which it alone gives, in its place."""
+    """An outside value is the probability of the sentence with a new word, which only that entry gives, put in."""
     checked = 0
     for seed in range(25):
         rng = Random(seed)

@@ -116,7 +116,7 @@ class _Converter:
                     divisor = None if rule.left == self.start else filled.get(rule.left)
                     self.sources.append(Source.of(rule.left, right, rule, [rule.probability, *shares], divisor))
         rules = merged(self.sources)
-        only_empty: set[Symbol] = {*emptying}.difference(productive(rules, {rule.left for rule in self.rules}))
+        only_empty = {*emptying}.difference(productive(rules, {rule.left for rule in self.rules}))
         rules = self.pruned([rule for rule in rules if only_empty.isdisjoint(rule.right)])
         if self.done.form == "strict" and self.start in emptying:
             rules.insert(sum(rule.left == self.start for rule in rules), Rule(self.start, (), empty.get(self.start)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from operator import mul
 from typing import Literal, NamedTuple
 
@@ -55,16 +55,20 @@ class Stage:
     after: tuple[Rule, ...]
     sources: Sequence[Source]  # in the order of working, so that each rests only on earlier ones
 
-    @property
+    @cached_property
     def removed(self) -> list[Rule]:
         """A rule whose probability changes is both removed and added."""
         return _lacking(self.before, self.after)
 
-    @property
+    @cached_property
     def added(self) -> list[Rule]:
         return _lacking(self.after, self.before)
 
     @property
+    def changes(self) -> int:
+        return len(self.removed) + len(self.added)
+
+    @cached_property
     def sources_by_rule(self) -> dict[Sides, list[Source]]:
         own: dict[Sides, list[Source]] = defaultdict(list)
         for source in self.sources:
@@ -72,6 +76,8 @@ class Stage:
         return dict(own)
 
 
-def _lacking(rules: Iterable[Rule], others: Iterable[Rule]) -> list[Rule]:
-    present = {rule[:3] for rule in others}
-    return [rule for rule in rules if rule[:3] not in present]
+def _lacking(rules: Sequence[Rule], others: Sequence[Rule]) -> list[Rule]:
+    if rules == others:
+        return []
+    present = {rule.sides: rule.probability for rule in others}
+    return [rule for rule in rules if rule.sides not in present or present[rule.sides] != rule.probability]

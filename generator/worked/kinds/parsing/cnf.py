@@ -15,13 +15,21 @@ from worked.engines.grammar import Grammar, Word, by_left
 from worked.engines.grammar_writer import grammar_lines
 from worked.errors import Fault
 from worked.kinds.parsing import TOPIC, cnf_draws
-from worked.kinds.parsing.conversion import FORMS, listed_names, show_conversion
-from worked.kinds.parsing.grammar_inputs import FormName, GrammarInputs, SideName, give_grammar, pass_on_warnings
+from worked.kinds.parsing.conversion import FORMS, listed_names, show_stage
+from worked.kinds.parsing.grammar_inputs import (
+    MOST_RULES_LISTED,
+    FormName,
+    GrammarInputs,
+    SideName,
+    give_grammar,
+    pass_on_warnings,
+)
 from worked.kinds.parsing.grammars import rule_symbol
 from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym
 
 LINE_WIDTH = 72
+MOST_RULES_A_LINE = 10
 MOST_MARKED = 12  # new probabilities that a student is asked to type
 
 COPIED = Formula(Sym(r"P(A \to \gamma)"), Sym(r"P(A \to B)") * Sym(r"P(B \to \gamma)"), when=r"\text{unit rule}")
@@ -66,7 +74,7 @@ def pose(work: Work[Inputs]) -> None:
     if inputs.has_long_rule:
         conventions.append(f"Let helper symbols X1, X2, … stand for the {inputs.binarize} end of a long rule.")
     if any(len(rule.right) > 1 and any(isinstance(symbol, Word) for symbol in rule.right) for rule in grammar.rules):
-        conventions.append("Call the new category for a word T_*word*.")
+        conventions.append("Where a word *w* needs a category of its own, call it T_*w*.")
     if grammar.is_weighted and any(not rule.right for rule in grammar.rules):
         conventions.append("Where a category can be empty, rescale its other rules to take up that probability.")
     work.given(" ".join(conventions))
@@ -84,14 +92,16 @@ def pose(work: Work[Inputs]) -> None:
 
 def converted(work: Work[Inputs]) -> Grammar:
     inputs, conversion = work.inputs, work.inputs.conversion
-    show_conversion(work, conversion, every_stage=True)
-    if not work.use(COUNTS_UNIT_RULES):
-        certain = (rule._replace(probability=Fraction(1)) if rule.is_unit else rule for rule in inputs.as_read.rules)
-        return convert(replace(inputs.as_read, rules=tuple(certain)), inputs.form, inputs.binarize).grammar
-    if not work.use(HELPERS_ARE_CERTAIN):
-        splits = (source for stage in conversion.stages if stage.name == "long" for source in stage.sources)
-        repeated = {source.rule: source.rule._replace(probability=source.origin.probability) for source in splits}
-        return replace(conversion.grammar, rules=tuple(repeated.get(rule, rule) for rule in conversion.grammar.rules))
+    work.reserve(len(conversion.grammar.rules) // MOST_RULES_A_LINE)
+    for stage in conversion.stages:
+        if work.explains:
+            show_stage(work, conversion, stage)
+        if stage.name == "unit" and not work.use(COUNTS_UNIT_RULES):
+            certain = (r._replace(probability=Fraction(1)) if r.is_unit else r for r in inputs.as_read.rules)
+            return convert(replace(inputs.as_read, rules=tuple(certain)), inputs.form, inputs.binarize).grammar
+        if stage.name == "long" and not work.use(HELPERS_ARE_CERTAIN):
+            repeated = {rule: rule._replace(probability=origin.probability) for rule, origin, *_ in stage.sources}
+            return replace(conversion.grammar, rules=tuple(repeated.get(r, r) for r in conversion.grammar.rules))
     return conversion.grammar
 
 
@@ -206,7 +216,7 @@ grammar: |
             COUNTS_UNIT_RULES,
             False,
             "A rule that is copied up through a unit rule must be multiplied by that unit rule's probability.",
-            applies=lambda inputs: inputs.loses_unit_rules,
+            applies=lambda inputs: inputs.loses_unit_rules and len(inputs.grammar.rules) <= MOST_RULES_LISTED,
         ),
         Mistake(
             "probability-repeated",

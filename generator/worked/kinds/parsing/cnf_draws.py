@@ -6,7 +6,6 @@ from typing import Any
 from worked.engines.grammar import Grammar
 from worked.engines.sampling import with_probabilities
 from worked.engines.units import Units
-from worked.errors import Refusal
 from worked.kinds.parsing.constructions import filled_in
 from worked.kinds.parsing.grammar_draws import typed
 from worked.kit import Draw, Work
@@ -30,8 +29,6 @@ def draw(given: Draw) -> dict[str, str]:
     rng, points = given.rng, given.showing
     if "grammar" in given.stated:
         return {}
-    if "rules-merge" in points and given.stated.get("form") == "extended":
-        raise Refusal("rules merge when unit rules are removed, and this form keeps them; use another form", "showing")
     phrases = _PHRASES[0] if "empty-rule" in points else rng.choice(_PHRASES)
     names = "Name | 4" if "rules-merge" in points else "Name"
     names += "; Name > First | 4**; First > 4 | 4*" if "unit-chain" in points else "; Name > 4 | 4*"

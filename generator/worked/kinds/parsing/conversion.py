@@ -74,32 +74,29 @@ _WHY: dict[StageName, tuple[str, str]] = {
 }
 
 
-def show_conversion(work: Work[Any], conversion: Conversion, *, every_stage: bool = False) -> None:
-    """A stage that changes nothing is passed over, unless `every_stage` is to be accounted for."""
-    is_weighted = conversion.original.is_weighted
-    legend = "Rules that go are struck out, and new ones are marked +."
+def show_conversion(work: Work[Any], conversion: Conversion) -> None:
+    """The stages that change something."""
     for stage in conversion.stages if work.explains else ():
-        count = 0 if stage.before == stage.after else len(stage.removed) + len(stage.added)
-        if not count:
-            if every_stage:
-                work.begin(_TITLES[stage.name], weight=0)
-                work.say(_NOTHING_TO_DO[stage.name])
-            continue
-        work.begin(_TITLES[stage.name], weight=1 + (count > 3) + (stage.name == "empty"))
-        if stage.name == "empty":
-            _show_nullable(work, conversion, stage)
-        why, weighing = _WHY[stage.name]
-        sentences = [why, weighing * is_weighted, *_remarks(conversion, stage)]
-        if stage.removed:
-            sentences.append(legend)
-            legend = ""
-        work.say(" ".join(filter(None, sentences)))
-        if stage.name == "unit":
-            for cycle in list(dict.fromkeys(Units(stage.before).cycle_of.values()))[:MOST_NAMES_LISTED]:
-                _show_cycle(work, cycle, is_weighted)
-        work.show(Rules(tuple(islice(_changes(work, stage), MOST_CHANGES_LISTED))))
-        if count > MOST_CHANGES_LISTED:
-            work.say("Another @count changes of the same sort are not listed.", count=count - MOST_CHANGES_LISTED)
+        if stage.changes:
+            show_stage(work, conversion, stage)
+
+
+def show_stage(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
+    count, is_weighted = stage.changes, conversion.original.is_weighted
+    work.begin(_TITLES[stage.name], weight=count and 1 + (count > 3) + (stage.name == "empty"))
+    if not count:
+        work.say(_NOTHING_TO_DO[stage.name])
+        return
+    if stage.name == "empty":
+        _show_nullable(work, conversion, stage)
+    why, weighing = _WHY[stage.name]
+    work.say(" ".join([why, *[weighing] * is_weighted, *_remarks(conversion, stage)]))
+    if stage.name == "unit":
+        for cycle in list(dict.fromkeys(Units(stage.before).cycle_of.values()))[:MOST_NAMES_LISTED]:
+            _show_cycle(work, cycle, is_weighted)
+    work.show(Rules(tuple(islice(_changes(work, stage), MOST_CHANGES_LISTED))))
+    if count > MOST_CHANGES_LISTED:
+        work.say("The stage makes @count changes. The rest are of the same sort.", count=f"{count:,}")
 
 
 def listed_names(names: Sequence[str]) -> Text:
@@ -123,6 +120,8 @@ def _remarks(conversion: Conversion, stage: Stage) -> Iterator[str]:
         yield "Where a rule arises in more than one way, add the probabilities."
     if sources.keys() - {rule.sides for rule in stage.after}:
         yield "A category that now yields nothing goes, and so does every rule that needs it."
+    if stage is next((earlier for earlier in conversion.stages if earlier.removed), None):
+        yield "Rules that go are struck out, and new ones are marked +."
 
 
 def _changes(work: Work[Any], stage: Stage) -> Iterator[RuleLine]:

@@ -1,6 +1,7 @@
 """Inside and outside probabilities, and what their product says of each phrase and rule."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
@@ -32,6 +33,7 @@ from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goa
 from worked.maths.expressions import Bindings, Formula, Sym, product, total
 from worked.maths.numbers import Value
 
+MOST_BY_HAND = 1000  # chart updates
 MOST_MARKED = 12  # entries of a chart that a student is asked to type
 
 P_s, AT_ROOT = Sym("P(s)"), Sym(r"\beta(\text{root})")
@@ -51,8 +53,9 @@ def pose(work: Work[Inputs]) -> None:
     if inputs.conversion.grammar.rules != inputs.as_read.rules:
         side = " A helper symbol stands for the right end of a long rule."
         work.given(f"First put the grammar into {FORMS['extended']}." + side * bool(inputs.conversion.helpers))
-    if len(inputs.words) <= MOST_WORDS_IN_A_GRID:
-        work.room += [chart_block(inputs, {})] * sum(goal in (inside, outside) for goal in work.asked)
+    for asked in work.asked:
+        if asked in (inside, outside) and len(inputs.words) <= MOST_WORDS_IN_A_GRID:
+            work.room += [Paragraph(plain(f"The {asked.name} probabilities:")), chart_block(inputs, {})]
     work.because(
         r"The inside probability $\beta(A, b, e)$ is the total for all the ways in which $A$ yields the words of "
         "$[b, e]$. Those trees exclude each other, so their probabilities add up."
@@ -237,6 +240,31 @@ def idea() -> Blocks:
     )
 
 
+MISTAKES = [
+    Mistake(
+        "max-for-sum",
+        ADDS_THE_WAYS,
+        False,
+        "An inside value adds up all the ways to build an entry; keeping the best is the Viterbi chart.",
+        applies=lambda inputs: any(len(ways) > 1 for own in inputs.in_parses.values() for ways in own.values()),
+    ),
+    Mistake(
+        "sister-left-out",
+        COUNTS_THE_SISTER,
+        False,
+        "The words of an entry's sister lie outside the entry, so the sister's inside value is a factor.",
+    ),
+    RULES_LEFT_OUT,
+    WORDS_LEFT_OUT,
+    Mistake("not-divided", POSTERIOR, alpha * beta, r"$\alpha\beta$ is a joint probability: divide it by $P(s)$."),
+]
+
+
+def _in_small_charts(mistake: Mistake) -> Mistake:
+    """Each mistake works the whole problem again, and nobody fills a large chart by hand."""
+    return replace(mistake, applies=lambda inputs: inputs.chart.updates <= MOST_BY_HAND and mistake.applies(inputs))
+
+
 KIND = Kind(
     "inside-outside",
     "Inside and outside probabilities",
@@ -262,22 +290,5 @@ sentence: guards followed hikers with torches
     draw=draw,
     is_fit=lambda work, showing: work.inputs.chart.accepted,
     showing={point: SHOWING[point] for point in ("two-parses", "one-parse", "needs-unit-rule", "needs-conversion")},
-    mistakes=[
-        Mistake(
-            "max-for-sum",
-            ADDS_THE_WAYS,
-            False,
-            "An inside value adds up all the ways to build an entry; keeping the best is the Viterbi chart.",
-            applies=lambda inputs: any(len(ways) > 1 for own in inputs.in_parses.values() for ways in own.values()),
-        ),
-        Mistake(
-            "sister-left-out",
-            COUNTS_THE_SISTER,
-            False,
-            "The words of an entry's sister lie outside the entry, so the sister's inside value is a factor.",
-        ),
-        RULES_LEFT_OUT,
-        WORDS_LEFT_OUT,
-        Mistake("not-divided", POSTERIOR, alpha * beta, r"$\alpha\beta$ is a joint probability: divide it by $P(s)$."),
-    ],
+    mistakes=list(map(_in_small_charts, MISTAKES)),
 )

@@ -9,6 +9,7 @@ import sympy
 from worked.document.blocks import Blocks, Equation, Paragraph, Table
 from worked.document.inline import NO_TEXT, Math, Text, joined, math, plain
 from worked.engines.grammar import Rule
+from worked.engines.ranking import as_written
 from worked.errors import Refusal, quoted
 from worked.kinds.parsing import TOPIC, tree_probability_draws
 from worked.kinds.parsing.grammar_inputs import give_grammar, pass_on_warnings
@@ -85,7 +86,8 @@ def _show_rules(work: Work[Inputs]) -> None:
 
 
 def _factors(work: Work[Inputs], uses: Counter[Rule]) -> Expr:
-    weight, counts_all = work.use(WEIGHT), work.use(COUNTS_EVERY_USE)
+    # The named mistakes are about products of numbers, not about ranges.
+    weight, counts_all = (as_written, True) if work.inputs.letter else (work.use(WEIGHT), work.use(COUNTS_EVERY_USE))
     bases = ((rule.formula or expression(weight(rule) or 0), times) for rule, times in uses.items())
     return product(base**times if times > 1 and counts_all else base for base, times in bases)
 
@@ -211,6 +213,12 @@ def idea() -> Blocks:
     )
 
 
+def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
+    """No tie but one that is asked for, or that no probabilities could break."""
+    kinds_of_tree = {frozenset(own.items()) for own in work.inputs.uses}
+    return "tie" in showing or len(set(work.need(weighed))) == len(kinds_of_tree)
+
+
 KIND = Kind(
     "tree-probability",
     "The probability of a tree",
@@ -236,6 +244,7 @@ trees:
   - (S (NP guards) (VP (VP (V followed) (NP hikers)) (PP (P with) (NP torches))))
 """,
     draw=tree_probability_draws.draw,
+    is_fit=is_fit,
     showing={
         "letter": lambda work: work.inputs.letter is not None,
         "tie": lambda work: work.need(weighed).count(work.need(weighed)[0]) > 1,
