@@ -1,6 +1,7 @@
 title: Lexical dependence
 course: Natural Language Processing
 exam: TEE
+position: 309
 intro: |
   In a PCFG the rule VP → V NP is chosen first and the verb afterwards, by a rule of its own. The two probabilities
   are simply multiplied, so the shape of a verb phrase cannot depend on its verb. This is **lexical independence**.
@@ -33,5 +34,5 @@ problems:
     totals: {say: 980, devour: 20}
     find: [rules, plain_rules]
     note: >
-      The plain PCFG is almost the grammar of *say*. It therefore expects a clause after *devour*, which never takes
-      one, far more than the object that *devour* nearly always has.
+      With these invented figures, the plain PCFG is almost the grammar of *say*. It therefore expects a clause after
+      *devour*, which never takes one, far more than the object that *devour* nearly always has.

@@ -1,6 +1,7 @@
 title: Lexicalized models
 course: Natural Language Processing
 exam: TEE
+position: 310
 defaults:
   kind: lexicalized
   heads: {S: [VP], VP: [V]}

@@ -1,6 +1,7 @@
 title: Estimating a PCFG from a treebank
 course: Natural Language Processing
 exam: TEE
+position: 302
 defaults: {kind: treebank-pcfg}
 problems:
   - title: A whole grammar from three trees

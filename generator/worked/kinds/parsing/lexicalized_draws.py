@@ -44,12 +44,14 @@ def _who_did_what(given: Draw) -> tuple[list[str], list[str]]:
 
 
 def _attachment(rng: Random) -> tuple[list[str], list[str]]:
-    scene, subject = rng.choice(say.SCENES), say.noun(rng.choice(say.NAMES))
+    scene, elsewhere = rng.sample(say.SCENES, 2)
+    subject = say.noun(rng.choice(say.NAMES))
     thing, other = map(say.noun, rng.sample(scene.objects, 2))
     tool, part = (say.phrase("with", say.noun(rng.choice(words))) for words in (scene.tools, scene.parts))
     treebank = [
         say.attached(subject, scene.verb, other, tool, "flat"),
         say.attached(subject, scene.verb, thing, part, "noun"),
         say.clause(subject, scene.verb, thing),
+        say.clause(subject, elsewhere.verb),
     ]
     return treebank, [say.attached(subject, scene.verb, thing, tool, to) for to in ("flat", "noun")]

@@ -121,6 +121,13 @@ def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
     return len({use.rule for use in inputs.worked}) > 1 or bool(inputs.estimate and len(inputs.worked) == 1)
 
 
+def _repeats_a_site(inputs: Inputs) -> bool:
+    """Whether some tree has two nodes that an asked rule could rewrite."""
+    assert inputs.treebank is not None
+    trees = count_trees(inputs.treebank, inputs.by, inputs.head_rules).totals
+    return any(trees[use.site] < inputs.tally.totals[use.site] for use in inputs.worked)
+
+
 def _each_tree_once(treebank: Treebank, by: Context, heads: HeadRules) -> RuleCounts:
     return count_rules(Treebank([tree for tree, _ in treebank.entries]), by, heads)
 
@@ -163,6 +170,7 @@ KIND = Kind(
             COUNTER,
             count_trees,
             "Count nodes, not trees: a tree with two nodes of a category adds 2 to its count.",
+            applies=_repeats_a_site,
         ),
         Mistake("ignored-repeats", COUNTER, _each_tree_once, "A tree counts as many times as it was seen."),
         Mistake(

@@ -55,7 +55,8 @@ def rule_tables(
         for category, (sites, rules) in by_category(uses).items()
         if 1 < len(sites) <= MOST_COLUMNS
     }
-    rows, starts = [], set()
+    rows: list[tuple[Text, Text]] = []
+    starts = set()
     for site, own in groupby((use for use in uses if use.site.category not in crossed), lambda use: use.site):
         starts.add(len(rows))
         rows += [(rule_text(use.named(by)), entry(use)) for use in own]
@@ -142,7 +143,7 @@ def rules_wanted(work: Work[Inputs]) -> Text:
     for name in (name for name, is_category in named if not is_category):
         first, *others = named_uses(name, inputs.tally, inputs.by)
         wanted.append(rule_text(first.rule) + " in each context" if others else rule_text(first.named(inputs.by)))
-    return plain("the probability of ") + joined(wanted, last=" and ")
+    return plain("the probability of ") + joined(wanted, last=", and of " if categories else " and ")
 
 
 def _listed(names: Iterable[str]) -> Text:
