@@ -1,6 +1,7 @@
 title: Chomsky normal form
 course: Natural Language Processing
 exam: TEE
+position: 303
 intro: |
   A chart parser joins two phrases at a time, so it needs a grammar whose rules are short. A context-free grammar
   $G = (N, T, P, S)$ has categories (non-terminals), words (terminals), rules and a start symbol. In general a right

@@ -1,6 +1,7 @@
 title: Inside and outside probabilities
 course: Natural Language Processing
 exam: TEE
+position: 307
 defaults:
   kind: inside-outside
   grammar: |

@@ -1,6 +1,7 @@
 title: The most probable tree
 course: Natural Language Processing
 exam: TEE
+position: 305
 defaults: {kind: cyk}
 problems:
   - title: Two attachments compete

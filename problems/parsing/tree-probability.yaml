@@ -1,6 +1,7 @@
 title: PCFGs and the probability of a tree
 course: Natural Language Processing
 exam: TEE
+position: 301
 intro: |
   A **probabilistic context-free grammar** (PCFG) gives each rule a probability. $P(A \to \gamma)$ is the chance
   that an $A$ is rewritten as $\gamma$, so the rules of one category add up to 1.

@@ -70,6 +70,22 @@ def test_a_browser_sets_each_word_whole_in_one_font(font, phone):
     assert all(left <= right for left, right in pairwise([frame["x"], *edges, frame["x"] + frame["width"]]))
 
 
+def test_an_arabic_sentence_begins_at_its_start_marker(phone):
+    first, second = WORDS["Noto Naskh Arabic"]
+    sentences = {"kind": "sentence-probability", "corpus": f"{first} {second}", "sentences": [f"{first} {second}"]}
+    phone.set_content(page(sentences, "html"))
+    left_edges = phone.locator(".verbatim p", has_text="<s>").first.evaluate(
+        """(line) => [...line.textContent.matchAll(/\\S+/g)].map(({ index }) => {
+            const range = new Range();
+            range.setStart(line.firstChild, index);
+            range.setEnd(line.firstChild, index + 1);
+            return range.getBoundingClientRect().left;
+        })"""
+    )
+    assert len(left_edges) == 4 and left_edges == sorted(left_edges)
+    assert page(sentences, "pdf").startswith(b"%PDF")
+
+
 @pytest.mark.parametrize(("command", "missing"), [("build", "Noto Serif Devanagari"), ("site", "Noto Serif CJK")])
 def test_a_missing_font_stops_the_build_and_is_named(folder, command, missing):
     need(sys.platform == "linux", "fontconfig, to hide the installed fonts")

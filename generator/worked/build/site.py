@@ -71,7 +71,7 @@ def build_site(
     others = {name: file for name, file in _files(out).items() if name not in written}
     _remove([file for name, file in others.items() if name in earlier], out)
     warnings = [warning for result in made for warning in result.warnings]
-    warnings += _strangers([name for name in others if name not in earlier], out)
+    warnings += _strangers([name for name in others if name not in earlier and not name.startswith(".")], out)
     return Published(len(pages), len(sheets) - len(public), list(dict.fromkeys(warnings)))
 
 
@@ -97,9 +97,7 @@ def _write_all(stage: Path, files: Files) -> None:
 
 
 def _files(folder: Path) -> Mapping[str, Path]:
-    """Each file that is not hidden, by its path below the folder."""
-    below = {file.relative_to(folder): file for file in sorted(folder.rglob("*")) if file.is_file()}
-    return {name.as_posix(): file for name, file in below.items() if not name.parts[0].startswith(".")}
+    return {file.relative_to(folder).as_posix(): file for file in sorted(folder.rglob("*")) if file.is_file()}
 
 
 def _listed_files(out: Path) -> set[str]:

@@ -37,13 +37,14 @@ def _teaching_order(name: PurePosixPath, sheet: Sheet) -> tuple[bool, float, int
 
 
 def methods_of(pages: Sequence[Page], sheets: Sheets) -> list[Method]:
-    """The kinds that these pages use, in the order that a reader meets them."""
+    """The kinds that these pages use, in the order that a reader meets them. No formula is listed twice."""
     users: dict[str, list[Page]] = {}
     for page in pages:
         for name in dict.fromkeys(problem.kind.name for problem in sheets[page.name].problems):
             users.setdefault(name, []).append(page)
-    return [
-        Method(kind.name, kind.title, kind.topic, tuple(map(formulas, kind.formulas)), kind.idea(), tuple(used_by))
-        for kind, used_by in zip(map(kind_named, users), users.values(), strict=True)
-        if kind.formulas
-    ]
+    methods: list[Method] = []
+    for name, used_by in users.items():
+        kind, listed = kind_named(name), {formula for method in methods for formula in method.formulas}
+        if new := tuple(formula for formula in map(formulas, kind.formulas) if formula not in listed):
+            methods.append(Method(name, kind.title, kind.topic, new, kind.idea(), tuple(used_by)))
+    return methods

@@ -12,6 +12,7 @@ from worked.maths.latex import TEXT_ESCAPES
 from worked.maths.mathml import mathml
 from worked.render.linear_maths import linear_maths
 from worked.render.phone_pieces import phone_pieces
+from worked.render.scripts import in_token_order
 from worked.render.typst_maths import literal, typst_maths
 
 
@@ -41,6 +42,7 @@ def html_math(math: Math, *, display: bool = False) -> str:
     lines = ([part for piece in pieces for part in phone_pieces(piece)] for pieces in math.lines)
     links = ["<wbr>".join(mathml(part, display=display) for part in line) for line in lines]
     inside = "<wbr>".join(f'<span class="link">{link}</span>' for link in links) if len(links) > 1 else links[0]
+    inside = inside.replace("<mo>′</mo></msup>", '<mo class="prime">′</mo></msup>')
     return f'<span class="math" data-latex="{escape(math.latex)}">{inside}</span>'
 
 
@@ -80,7 +82,7 @@ def _typst_math(math: Math) -> str:
 
 
 HTML = Dialect(
-    escape,
+    lambda word: escape(in_token_order(word)),
     html_math,
     {
         "strong": "<strong>{text}</strong>",
@@ -107,7 +109,7 @@ TEX = Dialect(
     lambda url: re.sub(r"[%#&]", r"\\\g<0>", quote(url, safe=":/?=&#%@+,;")),
 )
 TYPST = Dialect(
-    lambda word: f"#{literal(word)};" if word else "",
+    lambda word: f"#{literal(in_token_order(word))};" if word else "",
     _typst_math,
     {
         "strong": "#strong[{text}];",

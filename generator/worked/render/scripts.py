@@ -29,6 +29,7 @@ _INDIC = (
     "Telugu",
 )
 _ELSEWHERE = ("Thai", "Lao", "Khmer", "Myanmar", "Tibetan", "Ethiopic", "Georgian", "Armenian")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 _TEX_SYMBOLS = dict(
     re.findall(
@@ -61,6 +62,12 @@ def _script_of(character: str) -> Script | None:
 def scripts_in(text: str) -> list[Script]:
     """The scripts that need a font of their own."""
     return sorted(filter(None, {_script_of(character) for character in set(text) if character > "\u052f"}))
+
+
+def in_token_order(text: str) -> str:
+    """Arabic or Hebrew words run from the right, which would set `<s>` by the last word and turn a rule round."""
+    is_sequence = any(mark in text for mark in ("<s>", "</s>", "→"))
+    return text.replace(" ", "\u200e ") if is_sequence and _RIGHT_TO_LEFT.search(text) else text
 
 
 def is_common(character: str) -> bool:

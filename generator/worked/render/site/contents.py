@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from worked.document.blocks import Blocks
+from worked.document.blocks import Blocks, Equation
 from worked.document.sheet import Document, View
 
 _MOST_SUBJECTS = 6
@@ -63,7 +63,7 @@ class Method:
     name: str
     title: str
     topic: str
-    formulas: Blocks
+    formulas: tuple[Equation, ...]
     idea: Blocks
     pages: tuple[Page, ...]
 

@@ -7,10 +7,11 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from worked.bundled import TEMPLATES
-from worked.document.blocks import Heading
+from worked.document.blocks import Block, Equation, Heading
 from worked.document.inline import plain
 from worked.document.sheet import Document, Section
 from worked.document.views import cut
+from worked.kit.wording import side_by_side
 from worked.render import render
 from worked.render.site.contents import Card, Method, Page, topic_id
 from worked.render.site.marking import blanks
@@ -40,10 +41,7 @@ class Site:
 
     def formula_sheet(self, methods: Sequence[Method]) -> Files:
         topics = _by_topic((method.topic, method) for method in methods)
-        sections = tuple(
-            Section((), topic, tuple(block for one in own for block in (Heading(plain(one.title)), *one.formulas)))
-            for topic, own in topics.items()
-        )
+        sections = tuple(Section((), topic, tuple(_in_print(own))) for topic, own in topics.items())
         document = Document("Formula sheet", sections, course=self.title)
         yield PurePosixPath("formulas.html"), self._filled("formulas.html", document=document, topics=topics)
         yield PurePosixPath("formulas.pdf"), render(document, "pdf", self.templates)
@@ -60,6 +58,12 @@ class Site:
         jinja = environment("html", self.templates, first="site")
         jinja.filters |= {"blanks": blanks, "playback": playback, "topic_id": topic_id}
         return filled(jinja, name, site=self, root=root, **context).encode()
+
+
+def _in_print(methods: Iterable[Method]) -> Iterator[Block]:
+    for method in methods:
+        yield Heading(plain(method.title))
+        yield Equation(side_by_side(formula.math for formula in method.formulas))
 
 
 def _by_topic(listed: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
