@@ -22,6 +22,10 @@ def whole_forest(chart: Chart) -> Forest:
     return {span: chart.ways(span) for span in chart.cells}
 
 
+def size_of(forest: Forest) -> int:
+    return sum(len(ways) for entries in forest.values() for ways in entries.values())
+
+
 def forest_of_parses(chart: Chart, sieve: Sieve | None = None) -> Forest:
     """The entries that lie in some parse of the sentence. `sieve` chooses among each entry's ways."""
     wanted: dict[Span, set[str]] = defaultdict(set)

@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from heapq import heapify, heappop, heappush
+from heapq import heapify, heappop, heappush, nsmallest
 from itertools import count
+from math import prod
 
 from worked.engines.cyk import Span, Way
 from worked.engines.forest import Forest
@@ -46,6 +47,10 @@ class Derivation:
         while stack:
             yield (derivation := stack.pop())
             stack += reversed(derivation.parts)
+
+    def weighed(self, weight: Weight) -> Fraction:
+        """Its probability if the rules had other ones."""
+        return prod((weight(part.way.rule) or 0 for part in self.walk()), start=Fraction(1))
 
     def tree(self, helpers: Collection[str] = (), root: str | None = None) -> Tree:
         """The tree, with each helper symbol replaced by its children."""
@@ -96,11 +101,13 @@ class Ranking:
         above: dict[str, list[Way]] = defaultdict(list)
         heap: list[Derivation] = []
         for ways in entries.values():
+            firsts = []
             for way in ways:
-                if way.rule.is_unit:
+                if not way.split and way.rule.is_unit:
                     above[str(way.rule.right[0])].append(way)
                 elif first := self._paired(span, way, 0, 0):
-                    heap.append(first)
+                    firsts.append(first)
+            heap += firsts if len(firsts) <= self.size else nsmallest(self.size, firsts)
         heapify(heap)
         found = count()
         while heap:

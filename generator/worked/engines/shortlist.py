@@ -43,12 +43,15 @@ def _best_logs(chart: Chart) -> list[list[dict[str, float]]]:
     return best
 
 
+def earliest(size: int) -> Sieve:
+    """Without probabilities, the first trees of an entry use only its first ways."""
+    return lambda span, ways: [way for way in ways if not way.split] + sorted(way for way in ways if way.split)[:size]
+
+
 def shortlist(chart: Chart, size: int) -> Sieve:
     """The `size` best trees of an entry use only its `size` best ways, and any that tie with the last."""
     if not chart.index.grammar.is_weighted:
-        return lambda span, ways: (
-            [way for way in ways if not way.split] + sorted(way for way in ways if way.split)[:size]
-        )
+        return earliest(size)
     logs, best = _logs(chart.index.grammar), _best_logs(chart)
 
     def score(span: Span, way: Way) -> float:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from worked.engines.cyk import Chart, Span
-from worked.engines.forest import Forest
+from worked.engines.forest import Forest, size_of
 from worked.engines.grammar import Rule
 from worked.engines.ranking import Weight, as_written
 from worked.engines.units import Cycle
@@ -60,7 +60,7 @@ def parse_counts(chart: Chart, forest: Forest) -> dict[Span, dict[str, int]] | N
 
 def inside(chart: Chart, forest: Forest, weight: Weight = as_written) -> dict[Span, dict[str, Fraction]]:
     """The total probability of the trees under each entry. Unit cycles are summed by a linear solve."""
-    if sum(len(ways) for entries in forest.values() for ways in entries.values()) > MOST_EXACT_UPDATES:
+    if size_of(forest) > MOST_EXACT_UPDATES:
         raise Refusal(
             f"exact inside probabilities are limited to {MOST_EXACT_UPDATES:,} chart updates; "
             "use a shorter sentence, or find only the best trees",

@@ -87,7 +87,9 @@ class Deck:
                 flaws = self._flaws(drawn)
             except Refusal as refusal:
                 self._turn_down(key, refusal)
-                unfit += 1
+                # The same complaint about a fixed input will not go away with more draws.
+                is_stuck = refusal.faults == self._reason and self._is_fixed(refusal.faults[0])
+                unfit += MOST_UNFIT // 500 if is_stuck and not self.uses else 1
                 continue
             if not flaws:
                 return drawn
@@ -99,6 +101,10 @@ class Deck:
         # A draw that was sound but missed its teaching point says more than one that was unsound.
         if not self._reason or refusal.faults[0].at in ("showing", "random"):
             self._reason = refusal.faults
+
+    def _is_fixed(self, fault: Fault) -> bool:
+        stated = self.problem.stated
+        return bool(fault.path) and fault.path[0] in stated and not has_chance(stated[str(fault.path[0])])
 
     def _sample(self, rng: Random) -> dict[str, Any]:
         problem = self.problem

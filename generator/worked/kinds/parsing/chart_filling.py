@@ -97,7 +97,7 @@ class Filling:
             for index, row in enumerate(self._rows(span)):
                 rows.append([plain("" if index else self.inputs.cell_name(span)), *row])
             work.reserve(len(rows))
-        weight = 1 + sum(span in self.entries for span in spans) // 2
+        weight = 1 + sum(bool(row[-1]) for row in rows if number > 1) // 2  # by the candidates worked out
         if by_column:
             work.begin("Fill the column of word @number, *@word*", weight, number=number, word=words[number - 1])
         elif number == 1:

@@ -1,7 +1,6 @@
 """CYK parsing, with or without probabilities, and the N best trees."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from worked.document.blocks import Blocks, Paragraph
@@ -9,18 +8,18 @@ from worked.document.chart import Entry
 from worked.document.inline import NO_TEXT, joined, math
 from worked.engines.cyk import Span
 from worked.engines.forest import whole_forest
-from worked.engines.grammar import Rule, Word
 from worked.engines.ranking import Ranking
-from worked.engines.totals import inside, parse_counts
+from worked.engines.totals import inside
 from worked.errors import Refusal
 from worked.kinds.parsing import TOPIC, cyk_draws
 from worked.kinds.parsing.chart_filling import BY_PAIR, BY_UNIT, chart_block
 from worked.kinds.parsing.chart_sums import show_sums
-from worked.kinds.parsing.cyk_inputs import UNITS_ABOVE_WORDS, WEIGHT, Inputs, best_derivations
+from worked.kinds.parsing.cyk_inputs import UNITS_ABOVE_WORDS, Inputs, best_derivations, best_probabilities
 from worked.kinds.parsing.cyk_steps import asks_for, filled, traced, tree_name
 from worked.kinds.parsing.cyk_wording import conclude, pose, wording_of_probabilities, wording_of_trees
 from worked.kinds.parsing.grammar_inputs import pass_on_warnings
 from worked.kinds.parsing.grammars import trees_block
+from worked.kinds.parsing.rule_weights import RULES_LEFT_OUT, WEIGHT, WORDS_LEFT_OUT
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, product, total
 from worked.maths.numbers import INFINITE, Number
@@ -57,8 +56,7 @@ def accepted(work: Work[Inputs]) -> Found:
 @goal("the number of parses", PARSES, is_count=True)
 def parses(work: Work[Inputs]) -> Number:
     found = work.need(filled)
-    chart, counts = found.chart, parse_counts(found.chart, found.in_parses)
-    count = INFINITE if counts is None else counts[chart.whole][chart.index.grammar.start] if chart.accepted else 0
+    chart, counts, count = found.chart, found.counts, INFINITE if found.parses is None else found.parses
     if work.explains and chart.accepted:
         work.begin("Count the parses")
         if counts is None:
@@ -102,7 +100,7 @@ def probabilities(work: Work[Inputs]) -> Found:
             rules = [p.way.rule for p in root.walk() if p.way.rule.left not in helpers or p.way.rule.probability != 1]
             factors = product(rule.probability or 0 for rule in rules)
             work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True)
-    values = [root.probability for root in roots]
+    values = work.need(best_probabilities)
     return Found(values, list(map(Quantity, names, values)))
 
 
@@ -119,7 +117,7 @@ def sentence_probability(work: Work[Inputs]) -> Number:
     listed = work.need(probabilities).parts if asks_for(work, "probabilities", "shares") else []
     work.begin("Add up the parses", weight=2)
     if not work.use(SUMS_OVER_TREES):
-        return work.need(best_derivations)[0].probability
+        return work.need(best_probabilities)[0]
     values = {part.name: part.value for part in listed if isinstance(part, Quantity)}
     if work.explains and sum(values.values()) == value and len(values) <= MOST_PRODUCTS_SHOWN:
         work.say("The sentence can come from any of its trees, so add their probabilities.")
@@ -146,14 +144,14 @@ def sentence_probability(work: Work[Inputs]) -> Number:
 def shares(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "shares")
     work.need(probabilities)
-    whole, roots = work.need(sentence_probability), work.need(best_derivations)
-    names = _tree_symbols(len(roots), r" \mid s")
-    if roots:
+    whole, own = work.need(sentence_probability), work.need(best_probabilities)
+    names = _tree_symbols(len(own), r" \mid s")
+    if own:
         work.begin("Find each tree's share")
         work.say("Given that this sentence was said, the chance of a tree is its part of the total.")
     values = [
-        work.compute(SHARE, {P_t: root.probability, P_s: whole}, {P_t: joint, SHARE.left: name})
-        for root, joint, name in zip(roots, _tree_symbols(len(roots)), names, strict=True)
+        work.compute(SHARE, {P_t: value, P_s: whole}, {P_t: joint, SHARE.left: name})
+        for value, joint, name in zip(own, _tree_symbols(len(own)), names, strict=True)
     ]
     return Found(values, list(map(Quantity, names, values)))
 
@@ -210,10 +208,6 @@ def idea() -> Blocks:
     )
 
 
-def _is_for_a_word(rule: Rule) -> bool:
-    return isinstance(rule.right[0], Word)
-
-
 def _has_units_above_words(inputs: Inputs) -> bool:
     return any(cell.units and end - begin > 1 for (begin, end), cell in inputs.parsed.chart.cells.items())
 
@@ -244,24 +238,14 @@ sentence: astronomers saw stars with ears
     is_fit=cyk_draws.is_fit,
     showing=cyk_draws.SHOWING,
     mistakes=[
-        Mistake(
-            "rules-left-out",
-            WEIGHT,
-            lambda rule: rule.probability if _is_for_a_word(rule) else Fraction(1),
-            "Each product has three factors: the two halves, and the rule that joins them.",
-        ),
-        Mistake(
-            "words-left-out",
-            WEIGHT,
-            lambda rule: Fraction(1) if _is_for_a_word(rule) else rule.probability,
-            "A word's cell starts from the probability of that word's rule, not from 1.",
-        ),
+        RULES_LEFT_OUT,
+        WORDS_LEFT_OUT,
         Mistake(
             "max-for-sum",
             SUMS_OVER_TREES,
             False,
             "The sentence's probability is the sum over all its trees, not that of the best one.",
-            applies=lambda inputs: any(len(w) > 1 for own in inputs.parsed.in_parses.values() for w in own.values()),
+            applies=lambda inputs: inputs.parsed.parses != 1,
         ),
         Mistake("joint-for-share", SHARE, P_t, r"A share is $P(t)$ divided by $P(s)$, not $P(t)$ itself."),
         Mistake(

@@ -1,23 +1,25 @@
 """What a CYK problem states, and the engine's results for it."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from worked.engines.cnf import Conversion, convert
-from worked.engines.cyk import Chart, parse
+from worked.engines.cyk import Chart, Span, parse
 from worked.engines.forest import Forest, forest_of_parses
-from worked.engines.ranking import Derivation, Ranking, as_written
+from worked.engines.ranking import Derivation, Ranking
 from worked.engines.shortlist import shortlist
+from worked.engines.totals import parse_counts
 from worked.kinds.parsing.grammar_inputs import FormName, SentenceInputs, SideName
+from worked.kinds.parsing.rule_weights import WEIGHT
 from worked.kit import Setting, Work, choice
 from worked.kit.fields import up_to
 
 MOST_TREES = 1000
 
-WEIGHT = Setting(as_written)
 UNITS_ABOVE_WORDS = Setting(True)
 
 
@@ -52,22 +54,30 @@ class Inputs(SentenceInputs):
 class Parsed:
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        self._contenders: dict[int, Forest] = {}
+        self._rankings: dict[int, Ranking] = {}
 
     @cached_property
     def in_parses(self) -> Forest:
         return forest_of_parses(self.chart)
 
-    def contenders(self, size: int) -> Forest:
-        """The part of the forest that holds the `size` best trees."""
-        if size not in self._contenders:
-            self._contenders[size] = (
-                forest_of_parses(self.chart, shortlist(self.chart, size)) if self.chart.accepted else {}
-            )
-        return self._contenders[size]
+    @cached_property
+    def counts(self) -> dict[Span, dict[str, int]] | None:
+        return parse_counts(self.chart, self.in_parses)
 
-    def roots(self, ranking: Ranking) -> list[Derivation]:
-        return ranking.lists[self.chart.whole][self.chart.index.grammar.start] if self.chart.accepted else []
+    @property
+    def parses(self) -> int | None:
+        """None if there is no end of them."""
+        if self.counts is None:
+            return None
+        return self.counts[self.chart.whole][self.chart.index.grammar.start] if self.chart.accepted else 0
+
+    def best(self, size: int) -> list[Derivation]:
+        chart = self.chart
+        if not chart.accepted:
+            return []
+        if (enough := max([size, *self._rankings])) not in self._rankings:
+            self._rankings[size] = Ranking(forest_of_parses(chart, shortlist(chart, size)), size)
+        return self._rankings[enough].lists[chart.whole][chart.index.grammar.start][:size]
 
 
 def parsed(work: Work[Inputs]) -> Parsed:
@@ -78,5 +88,10 @@ def parsed(work: Work[Inputs]) -> Parsed:
 
 
 def best_derivations(work: Work[Inputs]) -> list[Derivation]:
-    found, size = work.need(parsed), work.inputs.size
-    return found.roots(Ranking(found.contenders(size), size, work.use(WEIGHT)))
+    # A page also says whether the next tree ties with the last.
+    return work.need(parsed).best(work.inputs.size + work.explains)[: work.inputs.size]
+
+
+def best_probabilities(work: Work[Inputs]) -> list[Fraction]:
+    roots, weight = work.need(best_derivations), work.use(WEIGHT)
+    return [root.probability if weight is WEIGHT.right else root.weighed(weight) for root in roots]

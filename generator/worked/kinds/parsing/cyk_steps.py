@@ -1,14 +1,19 @@
 """The stages of a CYK solution that several answers share: the chart, and the way back from it to the trees."""
 
+from collections.abc import Sequence
+
 from worked.document.blocks import RuleLine, Rules
 from worked.document.inline import Text, joined, math, plain
-from worked.engines.forest import whole_forest
+from worked.engines.cyk import Chart
+from worked.engines.forest import Forest, forest_of_parses, size_of, whole_forest
 from worked.engines.ranking import Derivation, Ranking, as_written
+from worked.engines.shortlist import earliest, shortlist
 from worked.engines.trees import Tree
 from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
 from worked.kinds.parsing.conversion import show_conversion
-from worked.kinds.parsing.cyk_inputs import WEIGHT, Inputs, Parsed, best_derivations, parsed
+from worked.kinds.parsing.cyk_inputs import Inputs, Parsed, best_derivations, parsed
 from worked.kinds.parsing.grammars import trees_block
+from worked.kinds.parsing.rule_weights import WEIGHT
 from worked.kit import Work
 
 MOST_UPDATES_SHOWN = 2000  # past this, the cells that play no part are shown only if the chart is asked for
@@ -39,13 +44,11 @@ def filled(work: Work[Inputs]) -> Parsed:
     is_whole = chart.updates * size <= MOST_UPDATES_SHOWN or asks_for(work, "chart", "viterbi")
     work.reserve(chart.updates * is_whole)
     roots = work.need(best_derivations) if asks_for(work, "trees", "probabilities", "shares") else []
+    forest = whole_forest(chart) if is_whole else _narrowed(chart, roots, size)
+    work.reserve(size_of(forest) * size // 2)
     filling = Filling(
         work,
-        Ranking(
-            whole_forest(chart) if is_whole else found.contenders(size),
-            size,
-            as_written if is_weighed else lambda _: None,
-        ),
+        Ranking(forest, size, as_written if is_weighed else lambda _: None),
         is_weighed,
         is_whole,
         {(part.span, part.way.rule.left) for root in roots[:1] for part in root.walk()},
@@ -64,6 +67,14 @@ def filled(work: Work[Inputs]) -> Parsed:
         work.say(_legend(work, filling))
         work.show(chart_block(inputs, filling.entries, filling.moves))
     return found
+
+
+def _narrowed(chart: Chart, roots: Sequence[Derivation], size: int) -> Forest:
+    """The updates that these trees rest on, or with none, those that some parse does."""
+    if size > 1:  # a rank is true only among all the rivals
+        return forest_of_parses(chart, shortlist(chart, size))
+    used = {(part.span, part.way) for root in roots for part in root.walk()}
+    return forest_of_parses(chart, (lambda span, ways: [w for w in ways if (span, w) in used]) if used else earliest(1))
 
 
 def _legend(work: Work[Inputs], filling: Filling) -> Text:

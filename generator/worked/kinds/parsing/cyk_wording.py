@@ -4,8 +4,7 @@ from itertools import pairwise
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math, Text, plain
-from worked.engines.ranking import Ranking
-from worked.engines.totals import inside, parse_counts
+from worked.engines.totals import inside
 from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
 from worked.kinds.parsing.conversion import FORMS
 from worked.kinds.parsing.cyk_inputs import Inputs, best_derivations
@@ -82,8 +81,7 @@ def conclude(work: Work[Inputs]) -> None:
             work.conclude("Removing empty or unit rules can merge trees, so the count is the converted grammar's.")
         return
     roots, start = work.need(best_derivations), chart.index.grammar.start
-    counts = parse_counts(chart, found.in_parses)
-    count = None if counts is None else counts[chart.whole][start]
+    count = found.parses
     if count == 1:
         work.conclude("This is the only parse, so the sentence is unambiguous.")
         return
@@ -95,7 +93,7 @@ def conclude(work: Work[Inputs]) -> None:
     )
     if not weighs(work):
         return
-    if counts and chart.updates <= MOST_UPDATES_SHOWN and not asks_for(work, "shares", "sentence_probability"):
+    if count and chart.updates <= MOST_UPDATES_SHOWN and not asks_for(work, "shares", "sentence_probability"):
         whole = inside(chart, found.in_parses)[chart.whole][start]
         if whole:
             work.conclude(
@@ -104,7 +102,7 @@ def conclude(work: Work[Inputs]) -> None:
                 share=roots[0].probability / whole,
             )
     # One more tree than was asked for shows whether the last one was chosen by a tie.
-    ranked = found.roots(Ranking(found.contenders(inputs.size + 1), inputs.size + 1))
+    ranked = found.best(inputs.size + 1)
     tied = [rank for rank, (one, other) in enumerate(pairwise(ranked), 1) if one.probability == other.probability]
     if tied and tied[0] < len(roots):
         work.conclude("Trees @a and @b tie, and stand in the order in which they were found.", a=tied[0], b=tied[0] + 1)
