@@ -16,7 +16,7 @@
 #block(inset: (left: 1em, y: 0.2em), stroke: (left: hairline), {
   set par(hanging-indent: 1.5em, spacing: 0.62em)
 <% for line in block.lines %>
-  par(<< line | typst_string >>)
+  par[<< line >>]
 <% endfor %>
 })
 <% endmacro %>
@@ -31,18 +31,18 @@
 <% if block.caption %>
 #block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(center, text(9.5pt)[<< block.caption >>]))
 <% endif %>
-#align(center, <% if block | is_scaled %>fit<% elif block.rows | length <= 8 %>block.with(breakable: false)<% else %>block<% endif %>(ruled-table(
+#align(center, block(breakable: <% if block.rows | length > 10 %>true<% else %>false<% endif %>, <% if block | is_scaled %>fit<% endif %>(ruled-table(
   (<% for align in block.align %><% if align == "r" %>right<% elif align == "c" %>center<% else %>left<% endif %>, <% endfor %>),
   (<% for text in block.head %>[<< text >>], <% endfor %>),
 <% for row in block.rows %>
   <%+ if loop.index0 in block.groups %>table.hline(stroke: hairline), <% endif %><% for text in row %>[<< text >>], <% endfor +%>
 <% endfor %>
-)))
+))))
 <% endmacro %>
 
 <% macro rules(block) %>
 <% set rows = block | rule_rows %>
-#block(inset: (left: 0.5em, y: 0.2em), breakable: <% if rows | length > 8 %>true<% else %>false<% endif %>, text(10pt, grid(
+#block(inset: (left: 1em, y: 0.2em), breakable: <% if rows | length > 8 %>true<% else %>false<% endif %>, text(10pt, grid(
   columns: (auto, auto, auto, auto, 1fr) * << rows[0] | length if rows else 1 >>, column-gutter: 0.35em, row-gutter: 0.62em,
 <% for row in rows %>
 <% for line in row %>

@@ -11,7 +11,9 @@
 <% if section.instruction %>
 #block(sticky: true, emph[<< section.instruction >>])
 <% endif %>
-<< show(section.intro) >>
+<% if section.intro %>
+#block(sticky: true)[<< show(section.intro) >>]
+<% endif %>
 <% for problem in section.problems %>
 << problem_body(document, problem) >>
 <% endfor %>

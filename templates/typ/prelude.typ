@@ -67,8 +67,11 @@
 #let ruled-table(aligns, head, ..cells) = {
   set text(9.5pt)
   set par(leading: 0.5em)
+  // A fraction in the size of running text would be too small to read here.
+  show math.frac: math.display
+  show math.equation: set par(leading: 0pt)
   table(
-    columns: aligns.len(), align: aligns, stroke: none, inset: (x: 0.55em, y: 0.38em),
+    columns: aligns.len(), align: aligns.map(side => side + horizon), stroke: none, inset: (x: 0.55em, y: 0.38em),
     table.header(table.hline(stroke: 0.8pt), ..head.map(strong), table.hline(stroke: 0.5pt)),
     ..cells, table.hline(stroke: 0.8pt),
   )
@@ -87,7 +90,7 @@
 #let at(x, y, body) = place(dx: x - 20em, dy: y - 1em, box(width: 40em, height: 2em, align(center + horizon, body)))
 #let tiny = text.with(0.66em)
 #let changed(how, first, ..rest) = if how == "added" {
-  ([+~#first], ..rest.pos()).map(text.with(accent))
+  ([#box(width: 0pt, move(dx: -0.9em)[+])#first], ..rest.pos()).map(text.with(accent))
 } else {
   (first, ..rest.pos()).map(part => text(faint, strike(part)))
 }

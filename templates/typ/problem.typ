@@ -1,16 +1,22 @@
+<# A sentence stays on the page of the equation, table or picture that it leads to. #>
+<% macro flow(blocks) %>
+<% for block in blocks %>
+<% if block.text is defined and not loop.last and loop.nextitem.text is not defined %>
+#block(sticky: true)[<< show([block]) >>]
+<% else %>
+<< show([block]) >>
+<% endif %>
+<% endfor %>
+<% endmacro %>
+
 <% macro passage_body(passage) %>
 <% if passage.heading %>
 #passage[<< passage.heading >>]
 <% endif %>
-<< show(passage.blocks) >>
+<< flow(passage.blocks) >>
 <% for step in passage.steps %>
 #step(<< loop.index >>)[<< step.title >>][<< step.marks | marks if step.marks else "" >>]
-<# The line that says why stays with the working that it leads to. #>
-<% set leads = step.blocks | length > 1 and step.blocks[0].text is defined %>
-<% if leads %>
-#block(sticky: true)[<< step.blocks[0].text >>]
-<% endif %>
-<< show(step.blocks[1:] if leads else step.blocks) >>
+<< flow(step.blocks) >>
 <% endfor %>
 <% endmacro %>
 

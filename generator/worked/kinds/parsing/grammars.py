@@ -1,5 +1,6 @@
 """Grammars and trees as the parsing kinds print them."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -41,7 +42,11 @@ def rule_symbol(rule: Rule) -> Sym:
 def probability_text(rule: Rule) -> Text:
     if rule.formula is not None:
         return math(latex(rule.formula))
-    return NO_TEXT if rule.probability is None else math(shown_in_full(value_of(rule.probability)))
+    if rule.probability is None:
+        return NO_TEXT
+    shown = shown_in_full(value_of(rule.probability))
+    # Stacked fractions would touch each other in a list of rules.
+    return math(re.sub(r"^\\frac\{(\d+)\}\{(\d+)\}$", r"\1/\2", shown))
 
 
 def rule_line(rule: Rule, change: Literal["", "added", "removed"] = "") -> RuleLine:
