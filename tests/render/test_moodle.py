@@ -135,6 +135,12 @@ def test_a_chart_and_its_tables_read_well_with_no_style_sheet(phone):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_new_and_old_rules_differ_with_no_style_sheet():
+    (question,) = bank({"kind": "cnf", "grammar": "S -> A A A\nA -> a"})
+    assert question.type == "essay"
+    assert "+ S → A X1" in Read(question.solution).text and re.search("<del[^>]*>S → A A A", question.solution)
+
+
 def test_variants_share_their_problems_category_and_appear_once(folder):
     (folder / "quiz.yaml").write_text("""
 type: exam
