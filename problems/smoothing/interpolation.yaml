@@ -24,6 +24,7 @@ problems:
     events: [food | want chinese]
   - title: A history that was never seen
     order: 3
+    V_includes: [<s>, </s>]
     weights: {unigram: 0.2, bigram: 0.3, trigram: 0.5}
     events: [coffee | they drink]
     note: After this history the probabilities add up to only 0.5, because the trigram's weight goes unused.

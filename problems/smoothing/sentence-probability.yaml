@@ -13,7 +13,9 @@ problems:
     sentences: [John read a book, Cher read a book]
   - title: Smoothing lets it back in
     smoothing: add-one
+    V_includes: []
     sentences: [Cher read a book]
+    note: Here $V$ counts only the words, as some courses do. Counting a marker would enlarge every denominator.
   - title: From given probabilities, without markers
     probabilities: {i: 0.05, want | i: 0.33, english | want: 0.0011, food | english: 0.5}
     markers: none

@@ -1,7 +1,7 @@
 """What an n-gram model is estimated from: a corpus, a table of counts, or a table of probabilities."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -27,56 +27,69 @@ class CorpusCounts:
         before, after = (_GAP if markers == "none" else START,) * (order - 1), (END,) * bool(self.ends)
         self._tokens = list(chain.from_iterable(before + sentence + after for sentence in sentences))
         self._predicted = [at for at, token in enumerate(self._tokens) if token and token != START]
-        self._longer: dict[Gram, dict[str, list[int]]] = {}
-        self._rows: dict[Gram, Row] = {}
+        self._places: dict[Gram, dict[str, list[int]]] = {}
+        self._rows: dict[Gram, dict[str, dict[str, int]]] = {}
+        self._totals: dict[Gram, int] = {}
         self._contexts: dict[Gram, dict[str, list[str]]] = {}
 
     @cached_property
-    def words(self) -> list[str]:
-        return [word for word in self.row(()) if word not in (START, END)]
+    def _unigrams(self) -> Row:
+        counted = Counter(map(self._tokens.__getitem__, self._predicted))
+        return {START: self.starts, **counted} if self.starts else dict(counted)
 
-    def _places(self, history: Gram) -> Sequence[int]:
+    @cached_property
+    def words(self) -> list[str]:
+        return [word for word in self._unigrams if word not in (START, END)]
+
+    def _places_after(self, history: Gram) -> Sequence[int]:
         """Where the words that follow the history stand."""
         if not history:
             return self._predicted
         shorter = history[1:]
-        if (by_word := self._longer.get(shorter)) is None:
-            by_word = self._longer[shorter] = defaultdict(list)
+        if (by_word := self._places.get(shorter)) is None:
+            by_word = self._places[shorter] = defaultdict(list)
             tokens, back = self._tokens, len(history)
-            for at in self._places(shorter):
+            for at in self._places_after(shorter):
                 by_word[tokens[at - back]].append(at)
         return by_word.get(history[0], ())
 
+    def longer_rows(self, history: Gram) -> Mapping[str, Row]:
+        """The row of each history that is this one with a word before it, under that word."""
+        if (rows := self._rows.get(history)) is None:
+            rows = self._rows[history] = {}
+            tokens, back = self._tokens, len(history) + 1
+            for at in self._places_after(history):
+                before, word = tokens[at - back], tokens[at]
+                if (row := rows.get(before)) is None:
+                    rows[before] = {word: 1}
+                else:
+                    row[word] = row.get(word, 0) + 1
+            rows.pop(_GAP, None)
+        return rows
+
     def row(self, history: Gram) -> Row:
         """Each word seen after the history, with its count."""
-        if (known := self._rows.get(history)) is not None:
-            return known
-        row = {START: self.starts} if self.starts and not history else {}
-        tokens = self._tokens
-        for at in self._places(history):
-            word = tokens[at]
-            row[word] = row.get(word, 0) + 1
-        self._rows[history] = row
-        return row
+        return self.longer_rows(history[1:]).get(history[0], {}) if history else self._unigrams
 
     whole_row = row
 
     def total(self, history: Gram) -> int:
-        return len(self._places(history)) + (0 if history else self.starts)
+        if history not in self._totals:
+            self._totals[history] = sum(self.row(history).values())
+        return self._totals[history]
 
     def contexts(self, history: Gram) -> Mapping[str, Sequence[str]]:
         """For each word after the history, the different words seen just before the two."""
         if history not in self._contexts:
-            tokens, back = self._tokens, len(history) + 1
-            pairs = dict.fromkeys([(tokens[at - back], tokens[at]) for at in self._places(history)])
-            self._contexts[history] = _by_word(pair for pair in pairs if pair[0] != _GAP)
+            self._contexts[history] = _by_word(self.longer_rows(history))
         return self._contexts[history]
 
 
-def _by_word(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+def _by_word(rows: Mapping[str, Row]) -> dict[str, list[str]]:
     contexts: dict[str, list[str]] = defaultdict(list)
-    for before, word in pairs:
-        contexts[word].append(before)
+    for before, row in rows.items():
+        for word in row:
+            contexts[word].append(before)
     return dict(contexts)
 
 
@@ -135,11 +148,11 @@ class ListedCounts(_Table[int]):
     def contexts(self, history: Gram) -> Mapping[str, Sequence[str]]:
         length = len(history) + 1
         if length not in self._contexts:
-            pairs: dict[Gram, list[tuple[str, str]]] = defaultdict(list)
+            rows: dict[Gram, dict[str, Row]] = defaultdict(dict)
             for longer in {**self.listed, **self.rows}:
                 if len(longer) == length and longer[-1] != END:
-                    pairs[longer[1:]] += [(longer[0], word) for word in self.whole_row(longer)]
-            self._contexts[length] = {shorter: _by_word(found) for shorter, found in pairs.items()}
+                    rows[longer[1:]][longer[0]] = self.whole_row(longer)
+            self._contexts[length] = {shorter: _by_word(found) for shorter, found in rows.items()}
         return self._contexts[length].get(history, {})
 
     def is_open(self, event: Event) -> bool:

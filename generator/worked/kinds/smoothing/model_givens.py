@@ -6,7 +6,7 @@ from fractions import Fraction
 from worked.document.blocks import Block, Equation, Table, Verbatim
 from worked.document.inline import Math, Text, joined, math, plain
 from worked.engines.corpus import END, START, UNKNOWN, Event, Gram, markers_in
-from worked.engines.ngram_counts import CorpusCounts, ListedCounts
+from worked.engines.ngram_counts import CorpusCounts, ListedCounts, ListedProbabilities
 from worked.engines.smoothing import k, weight
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_inputs import ADDING, AnyModel, ModelInputs
@@ -14,7 +14,7 @@ from worked.kinds.smoothing.model_notation import of_event, of_words, phrase, wo
 from worked.kit import Work, text
 from worked.kit.wording import side_by_side
 from worked.maths.chains import Link
-from worked.maths.numbers import shown_in_full, value_of
+from worked.maths.numbers import plain_decimal, shown_in_full, value_of
 
 MOST_SENTENCES, MOST_WORDS, MOST_ENTRIES, MOST_COLUMNS = 40, 400, 150, 9
 NUMBERS = ("no", "one", "two", "three", "four", "five")
@@ -75,6 +75,11 @@ def _warn(work: Work[AnyModel]) -> None:
     strangers = (word for word in inputs.asked_words() if word not in inputs.vocabulary and inputs.other_case(word))
     if word := next(strangers, None):
         work.warn(f"'{word}' and '{inputs.other_case(word)}' are different words here; lowercase: true joins them")
+    if isinstance(source, ListedProbabilities):
+        for history in [h for h, row in source.rows.items() if sum(row.values()) > 1][:3]:
+            added, after = plain_decimal(value_of(sum(source.row(history).values()))), " ".join(history)
+            which = f"after '{after}'" if history else "of single words"
+            work.warn(f"the probabilities {which} add up to {added}; check them", "probabilities")
     if isinstance(source, ListedCounts):
         for history in [h for h in source.rows if source.listed_total(h) > source.listed.get(h, 10**100)][:3]:
             work.warn(f"the counts after '{' '.join(history)}' add up to more than its own; check them", "counts")

@@ -1,0 +1,89 @@
+"""What the n-gram kinds refuse, and what they warn of."""
+
+import pytest
+
+from support.specs import document, refusal
+
+ONE = "kind: ngram-probability\n"
+CORPUS = ONE + "corpus: [a b, b a]\n"
+TABLE = ONE + "counts: {a: 5, b: 3, a b: 2}\nevents: [b | a]\n"
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        (ONE + "events: [a]", ["one of corpus"]),
+        (CORPUS + "counts: {a: 1}\nevents: [a]", [":3:", "just one"]),
+        (ONE + "corpus: <s> </s>\nevents: [a]", [":2:", "no words"]),
+        (CORPUS + "events:\n- a | b\n- a b\n- <s> | a", [":5:", "'b | a'"]),
+        (CORPUS + "events: [<s> | a]", ["never predicted"]),
+        (CORPUS + "markers: none\nevents: [a | <s>]", ["markers: both"]),
+        (CORPUS + "order: 7\nevents: [a]", [":3:", "limit of 6"]),
+        (CORPUS + "k: 0.5\nevents: [a]", [":3:", "add-k"]),
+        (CORPUS + "V: 9\nevents: [a]", [":3:", "add-one"]),
+        (CORPUS + "smoothing: add-k\nevents: [a]", [":3:", "needs k"]),
+        (CORPUS + "smoothing: kneser-nay\nevents: [a]", ["kneser-ney"]),
+        (CORPUS + "smoothing: katz\ndiscount: 1.5\nevents: [a]", [":4:", "0 to 1"]),
+        (CORPUS + "smoothing: add-one\nevents: [zebra | a]", [":4:", "zebra", "<UNK>", "state V"]),
+        (CORPUS + "smoothing: add-one\nevents: [A | b]", ["lowercase: true"]),
+        (CORPUS + "smoothing: interpolation\nweights: {unigram: 0.5, bigram: 0.6}\nevents: [a]", [":4:", "1.1"]),
+        (CORPUS + "smoothing: interpolation\nweights: [0.3, 0.7]\nevents: [a]", ["name them"]),
+        (CORPUS + "smoothing: interpolation\nweights: {1: 0.2, 2: 0.3, 3: 0.5}\nevents: [a]", ["order: 3"]),
+        (CORPUS + "smoothing: interpolation\nweights: {unigram: 2, bigram: 0}\nevents: [a]", [":4:", "0 to 1"]),
+        (TABLE + "smoothing: add-one", ["state V"]),
+        (TABLE + "smoothing: witten-bell", [":2:", "add up to 2, not 5"]),
+        (TABLE + "order: 3", ["no trigrams"]),
+        (TABLE + "total: 7", ["8 tokens"]),
+        (ONE + "counts: {a b: 2}\nevents: [b | a]", ["history 'a'"]),
+        (ONE + "counts:\n  a: 1\n  a b: 2\nevents: [b | a]", [":4:", "cannot occur 2 times"]),
+        (ONE + "counts: {a b: 2, b | a: 2}\nevents: [b | a]", ["same n-gram"]),
+        (ONE + "probabilities: {b | a: 0.5}\nevents: [a | b]", ["does not list 'a | b'"]),
+        (ONE + "probabilities: {b | a: 0.5}\nsmoothing: katz\nevents: [b | a]", ["works on counts"]),
+        ("kind: perplexity\nprobabilities: {a: 1}\nsentences: [a]", ["</s>", "markers"]),
+        ("kind: perplexity\ncorpus: a b\nsmoothing: add-one\nsentences: |\n  a b\n  a zebra", ["zebra"]),
+        ("kind: perplexity\ncorpus: a b\nscore_first_word: false\nsentences: [a]", ["markers: none"]),
+        ("kind: perplexity\ncorpus: a b\nmarkers: none\nscore_first_word: false\nsentences: [a]", ["no word"]),
+        ("kind: perplexity\nrandom: true\nsentences: [a]", ["state the corpus"]),
+        ("kind: perplexity\nrandom: true\norder: 9", [":3:", "limit of 6"]),
+        ("kind: next-word\ncorpus: a b", ["history is missing"]),
+        ("kind: ngram-table\nprobabilities: {a | a: 1}\nfind: counts", [":3:", "give a corpus"]),
+        ("kind: ngram-table\ncorpus: a b\nhistories: [a b]", [":3:", "order 2"]),
+        ("kind: ngram-table\ncorpus: a\nwords: " + " ".join(map(str, range(101))), ["10,000 cells"]),
+    ],
+)
+def test_a_fault_is_named_with_its_remedy(spec, words):
+    message = refusal(spec)
+    assert all(word in message for word in words), message
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        (CORPUS + "events: [a | a b]", "state order"),
+        (CORPUS + "events: [A | b]", "lowercase: true"),
+        (CORPUS + "smoothing: add-one\nV: 1\nevents: [a | b]", "2 different words"),
+        (CORPUS + "smoothing: katz\norder: 1\nevents: [a]", "unsmoothed"),
+        (ONE + "corpus: <s> a b </s>\nmarkers: start\nevents: [b | a]", "</s> in the corpus is dropped"),
+        (ONE + "counts: {a: 5, b: 3, a b: 2}\nevents: [a | a]", "'a a', taken here as 0"),
+        (ONE + "counts: {a: 2, a a: 1, a b: 2}\nevents: [a | a]", "more than its own"),
+        (ONE + "counts: {a: 2, a a: 1, a b: 1}\nsmoothing: katz\nevents: [a]", "state total"),
+        (ONE + "probabilities: {a | a: 0.7, b | a: 0.4}\nevents: [a | a]", "1.1"),
+        ("kind: next-word\ncounts: {a: 9, a b: 2}\nhistory: a", "could be likelier"),
+    ],
+)
+def test_a_doubtful_input_is_warned_of(spec, words):
+    assert words in " ".join(document(spec).problems[0].warnings)
+
+
+def test_a_row_that_adds_up_shows_its_zeros():
+    assert not document(ONE + "counts: {a: 2, b: 3, a b: 2}\nevents: [a | a]").problems[0].warnings
+
+
+def test_a_sheet_sets_the_conventions_once():
+    spec = """
+        defaults: {kind: ngram-probability, corpus: [a b], V_includes: [], k: 0.5}
+        problems:
+          - {smoothing: add-one, events: [b | a]}
+          - {probabilities: {b | a: 0.25}, events: [b | a]}
+    """
+    assert [str(problem.parts[0].value) for problem in document(spec).problems] == ["2/3", "1/4"]
