@@ -128,14 +128,16 @@ def test_a_thousand_students_can_each_have_their_own_variant(name):
 
 @every_kind
 def test_every_mistake_changes_some_answer(name):
-    """On a random draw, a teaching point, or a problem of the example library."""
-    unseen = {mistake.name for mistake in kind_named(name).mistakes}
+    """On a random draw, a teaching point, or a problem of the example library. Kinds may share a mistake."""
+    unseen = {(mistake.name, mistake.feedback) for mistake in kind_named(name).mistakes}
     sheets = [sheet_from_data(spec_of(name)), *map(load_sheet, sorted(PROBLEMS.rglob("*.yaml")))]
-    for problem in (problem for sheet in sheets for problem in sheet.problems if problem.kind.name == name):
+    for problem in (problem for sheet in sheets for problem in sheet.problems):
+        if not unseen & {(mistake.name, mistake.feedback) for mistake in problem.kind.mistakes}:
+            continue
         deck = Deck(problem)
         for attempt in range(20 if problem.is_drawn and unseen else 1):
             task = problem.task(deck.deal(str(attempt)).drawn)
-            unseen -= {outcome.mistake.name for outcome in task.outcomes(task.run()) if not outcome.is_hidden}
+            unseen -= {(o.mistake.name, o.mistake.feedback) for o in task.outcomes(task.run()) if not o.is_hidden}
     assert not unseen
 
 
