@@ -10,6 +10,15 @@ from support.specs import page
 from support.tools import pdf_text
 
 MORE = {
+    "long": """
+        kind: cyk
+        type: practice
+        layout: pyramid
+        grammar: |
+          S -> S W [0.37] | word [0.63]
+          W -> more [1]
+        sentence: word more more more more more more more more more more
+    """,
     "exact": "kind: chain-rule\nvariables: {a: 100000, b: 100000, c: 100000, d: 100000}\nfind: parameters",
     "sam": """
         kind: ngram-probability
@@ -124,6 +133,16 @@ def test_the_chart_plays_forward_and_back(chart):
     chart.get_by_role("slider").fill("1")
     chart.locator(".player").get_by_role("button", name="Back").click()
     assert chart.locator(".entry:visible").count() == 0
+
+
+def test_a_tall_chart_keeps_its_controls_in_sight_and_its_entries_in_their_cells(visit):
+    tab = visit("long/index.html", viewport={"width": 360, "height": 600})
+    tab.get_by_label("Show all solutions").check()
+    assert tab.locator(".cell").evaluate_all("(cells) => cells.every((cell) => cell.scrollWidth <= cell.offsetWidth)")
+    tab.get_by_role("button", name="Replay").click()
+    tab.keyboard.press("ArrowRight")
+    for part in (".says", "td.filling"):
+        expect(tab.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
 def test_choosing_an_entry_draws_its_subtree(chart):
