@@ -49,6 +49,7 @@ class Part:
     shown: Text
     tolerance: Fraction = Fraction(0)
     slips: tuple[Slip, ...] = ()
+    is_telltale: bool = False  # its label would give away part of the answer
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 from worked.document.blocks import Block, Blocks, Equation, Items, Paragraph, Table
 from worked.document.chart import Chart
 from worked.document.inline import Math, Text, plain
+from worked.document.pictures import Bars
 from worked.document.problem import Problem, Slip, Step, option_letter
 from worked.document.sheet import Document, SheetType, View, marks_text
 from worked.maths.chains import ABOUT, Link
@@ -77,7 +78,7 @@ def _scheme(problem: Problem) -> Problem:
 
 def _results(blocks: Blocks) -> Blocks:
     """What a marker looks for in a step: its results, without the teaching."""
-    return tuple(map(_shortened, (block for block in blocks if not isinstance(block, Paragraph)))) or blocks
+    return tuple(map(_shortened, (block for block in blocks if not isinstance(block, Paragraph | Bars)))) or blocks
 
 
 def _shortened(block: Block) -> Block:

@@ -26,11 +26,15 @@ Out = TypeVar("Out", covariant=True)
 
 @dataclass(frozen=True)
 class Quantity:
-    """A number that the student writes down. A count is marked exactly."""
+    """A number that the student writes down. A count is marked exactly.
+
+    The name of a telltale one is itself part of the answer, so it is never put on a blank.
+    """
 
     name: Sym
     value: Number
     is_count: bool = False
+    is_telltale: bool = False
 
 
 @dataclass(frozen=True)

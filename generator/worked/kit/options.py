@@ -34,16 +34,25 @@ def options(task: Task, work: Work[Any], rng: Random) -> Options:
         for index, quantity in enumerate(wanted)
     ]
     if not any(distractors for _, distractors in candidates):
-        return _yes_or_no(work, has_numbers=bool(wanted))
+        return _yes_or_no(work, has_numbers=bool(candidates))
     # Of those that offer most, the last, which takes most working.
     quantity, distractors = max(reversed(candidates), key=lambda pair: min(len(pair[1]), USUAL_DISTRACTORS))
-    offered = rng.sample(distractors, min(USUAL_DISTRACTORS, len(distractors)))
+    offered = _around(value_of(quantity.value), distractors, rng)
     place = rng.randrange(len(offered) + 1)
     offered.insert(place, value_of(quantity.value))
     # Draws favour a neat answer, which would stand out as the one decimal among fractions.
     chains = [statement(None, value, task.digits) for value in offered if is_finite(value)]
     form = -1 if len({tuple(link.relation for link in chain.links) for chain in chains}) > 1 else 0
     return Options(tuple(forms_of(quantity, value, task.digits)[form] for value in offered), place)
+
+
+def _around(right: Value, distractors: Sequence[Value], rng: Random) -> list[Value]:
+    """Some of them, chosen so that the right value's rank by size is as even as they allow."""
+    size = min(USUAL_DISTRACTORS, len(distractors))
+    below = [value for value in distractors if is_finite(value) and is_finite(right) and value < right]
+    above = [value for value in distractors if value not in below]
+    lower = rng.randint(max(0, size - len(above)), min(size, len(below)))
+    return rng.sample(rng.sample(below, lower) + rng.sample(above, size - lower), size)
 
 
 def forms_of(quantity: Quantity, value: Value, digits: int) -> list[str]:

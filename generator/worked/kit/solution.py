@@ -65,13 +65,16 @@ def _part(part: Quantity | Verdict, marked: Iterator[Part]) -> Part:
     return next(marked) if isinstance(part, Quantity) else Part(part.question, part.value, _yes_or_no(part))
 
 
+def stated(numbers: Sequence[Quantity], digits: int) -> Equation:
+    return Equation(side_by_side(Math.of(statement(q.name, value_of(q.value), digits)) for q in numbers))
+
+
 def _final(results: Sequence[Found], digits: int) -> Iterator[Block]:
     items = [item for result in results for item in result.blocks or result.parts]
     for are_numbers, run in groupby(items, lambda item: isinstance(item, Quantity)):
         listed = list(run)
         if are_numbers:
-            numbers = (item for item in listed if isinstance(item, Quantity))
-            yield Equation(side_by_side(Math.of(statement(q.name, value_of(q.value), digits)) for q in numbers))
+            yield stated([item for item in listed if isinstance(item, Quantity)], digits)
         for item in listed:
             if isinstance(item, Verdict):
                 yield Paragraph(item.question + " " + _yes_or_no(item) + ".")
@@ -107,7 +110,7 @@ def _marked(
             )
         allowed = _allowed(quantity, right, task.digits, [value for _, value in wrong], by_hand)
         shown = math(statement(None, right, task.digits))
-        yield Part(math(quantity.name.latex), right, shown, allowed, tuple(slips))
+        yield Part(math(quantity.name.latex), right, shown, allowed, tuple(slips), quantity.is_telltale)
 
 
 def _earned(mistake: Mistake, work: Work[Any], marks: Fraction, shares: Sequence[Fraction]) -> Fraction:

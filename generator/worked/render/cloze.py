@@ -18,7 +18,7 @@ _WORDS = {
 
 
 def fits_a_blank(part: Part) -> bool:
-    return isinstance(part.value, bool) or part.value in _WORDS or is_markable(part.value)
+    return not part.is_telltale and (isinstance(part.value, bool) or part.value in _WORDS or is_markable(part.value))
 
 
 def blanks(problem: Problem, as_html: Callable[[Text], str]) -> Iterator[tuple[Part, str]]:

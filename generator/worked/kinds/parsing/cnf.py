@@ -30,7 +30,7 @@ from worked.maths.expressions import Formula, Sym
 
 LINE_WIDTH = 72
 MOST_RULES_A_LINE = 10
-MOST_MARKED = 12  # new probabilities that a student is asked to type
+MOST_MARKED = 12  # new probabilities that the mistakes are followed through
 
 COPIED = Formula(Sym(r"P(A \to \gamma)"), Sym(r"P(A \to B)") * Sym(r"P(B \to \gamma)"), when=r"\text{unit rule}")
 SPLIT = Formula(Sym(r"P(A \to B\,X)"), Sym(r"P(A \to B\,C\,D)"), when=r"X \to C\,D \text{ has } 1")
@@ -114,7 +114,7 @@ def rules(work: Work[Inputs]) -> Found:
     grammar = work.need(converted)
     old = {rule[:3] for rule in work.inputs.grammar.rules}
     new = [rule for rule in grammar.rules if rule[:3] not in old][:MOST_MARKED]
-    parts = [Quantity(rule_symbol(rule), rule.probability) for rule in new if rule.probability is not None]
+    parts = [Quantity(rule_symbol(r), r.probability, is_telltale=True) for r in new if r.probability is not None]
     blocks: Blocks = (Paragraph(text("No rule is left.")),)
     if work.explains and grammar.rules:
         late = work.inputs.conversion.helpers - {grammar.start}

@@ -15,12 +15,13 @@ from worked.kinds.parsing import TOPIC, cyk_draws
 from worked.kinds.parsing.chart_filling import BY_PAIR, BY_UNIT, chart_block
 from worked.kinds.parsing.chart_sums import show_sums
 from worked.kinds.parsing.cyk_inputs import UNITS_ABOVE_WORDS, Inputs, best_derivations, best_probabilities
-from worked.kinds.parsing.cyk_steps import asks_for, filled, traced, tree_name
+from worked.kinds.parsing.cyk_steps import asks_for, filled, hides_how_many, traced, tree_name
 from worked.kinds.parsing.cyk_wording import conclude, pose, wording_of_probabilities, wording_of_trees
 from worked.kinds.parsing.grammar_inputs import pass_on_warnings
 from worked.kinds.parsing.grammars import trees_block
-from worked.kinds.parsing.rule_weights import RULES_LEFT_OUT, WEIGHT, WORDS_LEFT_OUT
+from worked.kinds.parsing.rule_weights import MISWEIGHED, WEIGHT
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text
+from worked.kit.solution import stated
 from worked.maths.expressions import Formula, Sym, product, total
 from worked.maths.numbers import INFINITE, Number
 
@@ -85,12 +86,20 @@ def _tree_symbols(count: int, given: str = "") -> list[Sym]:
     return [Sym(f"P({tree_name(rank, count)}{given})") for rank in range(1, count + 1)]
 
 
+def _for_each_tree(work: Work[Inputs], names: Sequence[Sym], values: Sequence[Number]) -> Found:
+    parts = list(map(Quantity, names, values))
+    if len(parts) == len(names) or not hides_how_many(work):
+        return Found(values, parts)
+    padded = [*parts, *(Quantity(name, 0) for name in names[len(parts) :])]
+    return Found(values, padded, (stated(parts or padded[:1], work.digits),) if work.explains else ())
+
+
 @goal("their probabilities", reword=wording_of_probabilities)
 def probabilities(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "probabilities")
     work.need(traced)
     roots, helpers = work.need(best_derivations), work.inputs.conversion.helpers
-    names = _tree_symbols(len(roots))
+    names = _tree_symbols(work.inputs.size)
     if work.explains and roots:
         work.begin("Check against the rules")
         work.say(
@@ -101,7 +110,7 @@ def probabilities(work: Work[Inputs]) -> Found:
             factors = product(rule.probability or 0 for rule in rules)
             work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True)
     values = work.need(best_probabilities)
-    return Found(values, list(map(Quantity, names, values)))
+    return _for_each_tree(work, names, values)
 
 
 @goal("the probability $P(s)$ of the sentence", P_s)
@@ -114,11 +123,13 @@ def sentence_probability(work: Work[Inputs]) -> Number:
         return 0
     totals = inside(chart, found.in_parses, work.use(WEIGHT))
     value = totals[chart.whole][chart.index.grammar.start]
-    listed = work.need(probabilities).parts if asks_for(work, "probabilities", "shares") else []
+    listed = work.need(best_probabilities) if asks_for(work, "probabilities", "shares") else []
+    if listed:
+        work.need(probabilities)
     work.begin("Add up the parses", weight=2)
     if not work.use(SUMS_OVER_TREES):
         return work.need(best_probabilities)[0]
-    values = {part.name: part.value for part in listed if isinstance(part, Quantity)}
+    values = dict(zip(_tree_symbols(work.inputs.size), listed, strict=False))
     if work.explains and sum(values.values()) == value and len(values) <= MOST_PRODUCTS_SHOWN:
         work.say("The sentence can come from any of its trees, so add their probabilities.")
         work.compute(
@@ -145,15 +156,15 @@ def shares(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "shares")
     work.need(probabilities)
     whole, own = work.need(sentence_probability), work.need(best_probabilities)
-    names = _tree_symbols(len(own), r" \mid s")
+    names = _tree_symbols(work.inputs.size, r" \mid s")
     if own:
         work.begin("Find each tree's share")
         work.say("Given that this sentence was said, the chance of a tree is its part of the total.")
     values = [
         work.compute(SHARE, {P_t: value, P_s: whole}, {P_t: joint, SHARE.left: name})
-        for value, joint, name in zip(own, _tree_symbols(len(own)), names, strict=True)
+        for value, joint, name in zip(own, _tree_symbols(work.inputs.size), names, strict=False)
     ]
-    return Found(values, list(map(Quantity, names, values)))
+    return _for_each_tree(work, names, values)
 
 
 def _as_chart(work: Work[Inputs], entries: dict[Span, list[Entry]]) -> Blocks:
@@ -238,8 +249,7 @@ sentence: astronomers saw stars with ears
     is_fit=cyk_draws.is_fit,
     showing=cyk_draws.SHOWING,
     mistakes=[
-        RULES_LEFT_OUT,
-        WORDS_LEFT_OUT,
+        *MISWEIGHED,
         Mistake(
             "max-for-sum",
             SUMS_OVER_TREES,

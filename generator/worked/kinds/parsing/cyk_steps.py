@@ -28,6 +28,11 @@ def weighs(work: Work[Inputs]) -> bool:
     return work.inputs.grammar.is_weighted and asks_for(work, "trees", "probabilities", "viterbi", "shares")
 
 
+def hides_how_many(work: Work[Inputs]) -> bool:
+    """Whether every tree asked for has a blank, though it may not exist: the number of blanks would be an answer."""
+    return asks_for(work, "accepted", "parses") and work.inputs.size <= MOST_TREES_TRACED
+
+
 def tree_name(rank: int, count: int) -> str:
     return f"t_{{{rank}}}" if count > 1 else "t"
 
@@ -102,7 +107,7 @@ def traced(work: Work[Inputs]) -> list[Tree]:
     work.say(
         "Start from @root and replace each entry by its parts, down to the words. This gives the tree @name:",
         root=entry_name(inputs, roots[0]),
-        name=math(tree_name(1, len(roots))),
+        name=math(tree_name(1, inputs.size if weighs(work) else len(roots))),
     )
     in_first = {(part.span, part.way) for part in roots[0].walk()}
     for rank, root in enumerate(roots[:MOST_TREES_TRACED], 1):

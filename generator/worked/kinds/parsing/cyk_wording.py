@@ -8,7 +8,7 @@ from worked.engines.totals import inside
 from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
 from worked.kinds.parsing.conversion import FORMS
 from worked.kinds.parsing.cyk_inputs import Inputs, best_derivations
-from worked.kinds.parsing.cyk_steps import MOST_UPDATES_SHOWN, asks_for, traced, weighs
+from worked.kinds.parsing.cyk_steps import MOST_UPDATES_SHOWN, asks_for, hides_how_many, traced, weighs
 from worked.kinds.parsing.grammar_inputs import give_grammar, give_numbering
 from worked.kit import Work
 
@@ -40,6 +40,8 @@ def pose(work: Work[Inputs]) -> None:
         work.given(f"First put the grammar into {FORMS[inputs.form]}.{side}")
     if weighs(work):
         work.given("If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule.")
+    if inputs.size > 1 and asks_for(work, "probabilities", "shares") and hides_how_many(work):
+        work.given("A tree that does not exist has probability 0.")
     if len(inputs.words) <= MOST_WORDS_IN_A_GRID:
         work.room.append(chart_block(inputs, {}))
     _give_reason(work)

@@ -28,7 +28,7 @@ from worked.kinds.parsing.inside_outside_steps import (
     inner,
     outer,
 )
-from worked.kinds.parsing.rule_weights import RULES_LEFT_OUT, WORDS_LEFT_OUT
+from worked.kinds.parsing.rule_weights import MISWEIGHED
 from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Bindings, Formula, Sym, product, total
 from worked.maths.numbers import Value
@@ -254,8 +254,7 @@ MISTAKES = [
         False,
         "The words of an entry's sister lie outside the entry, so the sister's inside value is a factor.",
     ),
-    RULES_LEFT_OUT,
-    WORDS_LEFT_OUT,
+    *MISWEIGHED,
     Mistake("not-divided", POSTERIOR, alpha * beta, r"$\alpha\beta$ is a joint probability: divide it by $P(s)$."),
 ]
 

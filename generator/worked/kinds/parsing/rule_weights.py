@@ -1,4 +1,4 @@
-"""The factors that students leave out of a tree's probability, as mistakes in the weight of a rule."""
+"""The factors that students leave out of a tree's probability or repeat in it, as mistakes in the weight of a rule."""
 
 from fractions import Fraction
 
@@ -25,3 +25,16 @@ WORDS_LEFT_OUT = Mistake(
     lambda rule: Fraction(1) if _is_for_a_word(rule) else rule.probability,
     "The rule that gives each word is a factor too; it does not count as 1.",
 )
+WORDS_TWICE = Mistake(
+    "words-twice",
+    WEIGHT,
+    lambda rule: (rule.probability or Fraction(0)) ** (1 + _is_for_a_word(rule)),
+    "The value of a word's category is already the probability of its rule, so that is not multiplied in again.",
+)
+RULES_TWICE = Mistake(
+    "rules-twice",
+    WEIGHT,
+    lambda rule: (rule.probability or Fraction(0)) ** (2 - _is_for_a_word(rule)),
+    "The value of a phrase already includes its own rule, so that is not multiplied in again higher up.",
+)
+MISWEIGHED = [RULES_LEFT_OUT, WORDS_LEFT_OUT, WORDS_TWICE, RULES_TWICE]

@@ -14,7 +14,7 @@ from worked.errors import Refusal, quoted
 from worked.kinds.parsing import TOPIC, tree_probability_draws
 from worked.kinds.parsing.grammar_inputs import give_grammar, pass_on_warnings
 from worked.kinds.parsing.grammars import probability_text, rule_text, trees_block
-from worked.kinds.parsing.rule_weights import RULES_LEFT_OUT, WEIGHT, WORDS_LEFT_OUT
+from worked.kinds.parsing.rule_weights import MISWEIGHED, WEIGHT
 from worked.kinds.parsing.tree_probability_inputs import Inputs
 from worked.kinds.parsing.tree_ranges import MOST_TREES_COMPARED, equalities, factored, find_ranges, pieces_for
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
@@ -251,8 +251,7 @@ trees:
         "repeated-rule": lambda work: any(max(own.values()) > 1 for own in work.inputs.uses),
     },
     mistakes=[
-        WORDS_LEFT_OUT,
-        RULES_LEFT_OUT,
+        *MISWEIGHED,
         Mistake(
             "counted-once",
             COUNTS_EVERY_USE,

@@ -34,7 +34,7 @@ class Blank(NamedTuple):
 def blanks(problem: Problem) -> list[Blank]:
     if problem.options:
         return [Blank(plain("Choose one"), _option_responses(problem), problem.options)]
-    return [blank for part in problem.parts if (blank := _blank(part))]
+    return [blank for part in problem.parts if not part.is_telltale and (blank := _blank(part))]
 
 
 def _blank(part: Part) -> Blank | None:
