@@ -15,7 +15,7 @@
 // Other scripts' fonts have other heights, which would shift the lines of a table.
 #set text(top-edge: 0.68em)
 <% endif %>
-#set par(leading: 0.62em, spacing: 0.85em)
+#set par(leading: 0.62em, spacing: 1em)
 #set page(
   paper: << ("us-letter" if document.paper == "letter" else "a4") | typst_string >>,
   margin: (x: 2.3cm, top: 2.1cm, bottom: 2.3cm),

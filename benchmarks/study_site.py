@@ -1,6 +1,6 @@
 """The study site for ten copies of a library, against that for one.
 
-python benchmarks/site.py [FOLDER]
+python benchmarks/study_site.py [FOLDER]
 """
 
 import shutil
