@@ -45,6 +45,7 @@ TABLE = ONE + "counts: {a: 5, b: 3, a b: 2}\nevents: [b | a]\n"
         ("kind: perplexity\ncorpus: a b\nmarkers: none\nscore_first_word: false\nsentences: [a]", ["no word"]),
         ("kind: perplexity\nrandom: true\nsentences: [a]", ["state the corpus"]),
         ("kind: perplexity\nrandom: true\norder: 9", [":3:", "limit of 6"]),
+        ("kind: perplexity\nrandom: true\nweights: {1: 0.5, 2: 0.6}", [":3:", "1.1"]),
         ("kind: next-word\ncorpus: a b", ["history is missing"]),
         ("kind: ngram-table\nprobabilities: {a | a: 1}\nfind: counts", [":3:", "give a corpus"]),
         ("kind: ngram-table\ncorpus: a b\nhistories: [a b]", [":3:", "order 2"]),

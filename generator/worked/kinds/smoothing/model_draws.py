@@ -1,6 +1,6 @@
 """Random corpora, and sentences to try on a corpus or a table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from worked.engines.corpus import END, START, UNKNOWN, Event, Gram, events_of, padded
 from worked.engines.ngram_counts import CorpusCounts
-from worked.errors import Refusal
+from worked.errors import Fault, Refusal
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_inputs import AnyModel, ModelInputs
 from worked.kit import Draw, Work
@@ -38,11 +38,11 @@ METHOD_OF = {"k": "add-k", "weights": "interpolation", "discount": "absolute-dis
 
 @dataclass(frozen=True)
 class Scene:
-    """A model, the inputs that were drawn for it, and a source of sentences that suit it."""
+    """A model, and a source of sentences that suit it."""
 
-    drawn: dict[str, Any]
     inputs: ModelInputs
     rng: Random
+    showing: Sequence[str]
     sample: Callable[[], Gram]
 
     def events(self, sentence: Gram) -> list[Event]:
@@ -65,12 +65,16 @@ class Scene:
                     break
         return min(tried, key=tried.__getitem__)
 
+    @property
+    def wants_unseen(self) -> bool:
+        return self.inputs.smoothing != "none" or "unseen-bigram" in self.showing or "zero-probability" in self.showing
+
     def stranger(self) -> str:
         return self.rng.choice(STRANGERS)
 
 
-def scene_for(given: Draw, asking: str, *, smoothed: bool = False) -> Scene | None:
-    """`asking` is the kind's own input. There is no scene if the model is at fault, which is reported later."""
+def draw_around(given: Draw, asking: str, ask: Callable[[Scene], Any], *, smoothed: bool = False) -> dict[str, Any]:
+    """Draw whatever the model lacks, and then the kind's own input, which is named `asking`."""
     rng, stated, drawn = given.rng, given.stated, _method(given, smoothed=smoothed)
     has_model = any(name in stated for name in ModelInputs.alternatives)
     if asking in stated and not has_model:
@@ -81,17 +85,22 @@ def scene_for(given: Draw, asking: str, *, smoothed: bool = False) -> Scene | No
     if not has_model:
         drawn["corpus"] = _corpus(rng, slots)
     try:
-        inputs = ModelInputs.model_validate({k: v for k, v in {**drawn, **stated}.items() if k in _MODEL_KEYS})
-    except ValidationError:
-        return None
-    if not has_model:
-        return Scene(drawn, inputs, rng, lambda: tuple(rng.choice(slot) for slot in slots[:4]))
-    if isinstance(source := inputs.source, CorpusCounts):
-        return Scene(drawn, inputs, rng, lambda: _spliced(rng, source.sentences))
-    return Scene(drawn, inputs, rng, lambda: _walked(rng, inputs))
+        inputs = ModelInputs.model_validate(
+            {k: v for k, v in (drawn | {**stated}).items() if k in ModelInputs.model_fields}
+        )
+    except ValidationError:  # the same fault is found again, and reported, when the draw is checked
+        return drawn | {asking: "word"}
 
+    def sample() -> Gram:
+        if not has_model:
+            # Few new sentences are made of seen trigrams alone, so some of the corpus's own are offered too.
+            is_new = inputs.n < 3 or rng.random() < 1 / 2
+            return tuple([rng.choice(slot) for slot in slots[:4]] if is_new else rng.choice(drawn["corpus"]).split())
+        return (
+            _spliced(rng, inputs.source.sentences) if isinstance(inputs.source, CorpusCounts) else _walked(rng, inputs)
+        )
 
-_MODEL_KEYS = frozenset(ModelInputs.model_fields)
+    return drawn | {asking: ask(Scene(inputs, rng, given.showing, sample))}
 
 
 def _method(given: Draw, *, smoothed: bool) -> dict[str, Any]:
@@ -125,8 +134,8 @@ def _method(given: Draw, *, smoothed: bool) -> dict[str, Any]:
 class _Method(ModelInputs):
     """The method alone, before there is a model to check it against."""
 
-    def faults(self) -> Any:
-        return ()
+    def faults(self) -> Iterator[Fault]:
+        yield from ()
 
 
 def _corpus(rng: Random, slots: Sequence[Sequence[str]]) -> list[str]:

@@ -132,7 +132,8 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
     work.reserve(len(estimates))
     work.need(set_up)
     _say_why(work, estimates)
-    for estimate in sorted(estimates, key=lambda e: _place(e, inputs), reverse=True):
+    # The formulas are listed from the answer down, though they are worked from the bottom up.
+    for estimate in sorted(estimates[::-1], key=lambda e: (not e.event.history, not e.event.word)):
         if estimate.formula is not LISTED:
             work.cite(general_form(estimate, inputs)[0])
     show_counts(work, estimates, has_rows=has_rows)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from pydantic import Field
 
@@ -15,14 +14,14 @@ from worked.engines.smoothing import RELATIVE, Estimate
 from worked.errors import Refusal, quoted
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_counting import set_up
-from worked.kinds.smoothing.model_draws import has_unseen_history, scene_for
+from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen_history
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_givens import pose_model, prepare
 from worked.kinds.smoothing.model_inputs import ADDING, ModelInputs, each
 from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
 from worked.kinds.smoothing.model_notation import FORMULAS, letter, measure, phrase, value, word_list
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
-from worked.kit import Draw, Found, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Sym
 from worked.maths.numbers import UNDEFINED
 
@@ -170,15 +169,11 @@ def idea() -> Blocks:
     )
 
 
-def draw(given: Draw) -> dict[str, Any]:
-    if not (scene := scene_for(given, "history")):
-        return {}
+def draw_history(scene: Scene) -> str:
     inputs, sentence = scene.inputs, scene.sample()
-    if inputs.n == 1:
-        return scene.drawn
-    cut = len(sentence) if "sentence-ends" in given.showing else given.rng.randint(1, max(len(sentence) - 1, 1))
+    cut = len(sentence) if "sentence-ends" in scene.showing else scene.rng.randint(1, max(len(sentence) - 1, 1))
     start = (START,) * (inputs.n - 1 - cut) * (inputs.markers != "none")
-    return scene.drawn | {"history": " ".join(start + sentence[:cut])}
+    return " ".join(start + sentence[:cut])
 
 
 def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
@@ -199,7 +194,7 @@ KIND = Kind(
     idea=idea,
     formulas=FORMULAS[:1],
     example="corpus: |\n  I am Sam\n  Sam I am\n  Sam I like\n  Sam I do like\n  do I like Sam\nhistory: Sam\n",
-    draw=draw,
+    draw=lambda given: draw_around(given, "history", draw_history),
     is_fit=is_fit,
     showing={
         "tie": lambda work: 1 < len(work.need(best)) <= MOST_RIVALS,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 from pydantic import Field
 
@@ -13,14 +12,20 @@ from worked.engines.smoothing import ADD_K, RELATIVE, Estimate
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
 from worked.kinds.smoothing.model_counting import set_up
-from worked.kinds.smoothing.model_draws import has_unknown_word, has_unseen, has_unseen_history, scene_for
+from worked.kinds.smoothing.model_draws import (
+    Scene,
+    draw_around,
+    has_unknown_word,
+    has_unseen,
+    has_unseen_history,
+)
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_givens import pose_model, prepare
 from worked.kinds.smoothing.model_inputs import ADDING, ModelInputs, each
 from worked.kinds.smoothing.model_mistakes import MISTAKES
 from worked.kinds.smoothing.model_notation import FORMULAS, letter, listing, measure, of_event, phrase, value
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
-from worked.kit import Draw, Found, Kind, Lines, Quantity, Work, formulas, goal, text
+from worked.kit import Found, Kind, Lines, Quantity, Work, formulas, goal, text
 
 
 class Inputs(ModelInputs):
@@ -131,24 +136,23 @@ def idea() -> Blocks:
     )
 
 
-def draw(given: Draw) -> dict[str, Any]:
-    if not (scene := scene_for(given, "events", smoothed=True)):
-        return {"events": ["word"]}
-    rng, source, smoothing = given.rng, scene.inputs.source, scene.inputs.smoothing
-    pool = list(dict.fromkeys(event for _ in range(8) for event in scene.events(scene.sample())))
-    rng.shuffle(pool)
-    pool = [event for event in pool if len(event.history) == scene.inputs.n - 1]
+def draw_events(scene: Scene) -> list[str]:
+    """Seen events whose history has a choice of words, and under smoothing an unseen one beside the first."""
+    source, smoothing = scene.inputs.source, scene.inputs.smoothing
+    met = dict.fromkeys(event for _ in range(8) for event in scene.events(scene.sample()))
+    pool = [event for event in scene.rng.sample(list(met), len(met)) if len(event.history) == scene.inputs.n - 1]
     telling = [event for event in pool if len(source.row(event.history)) > 1]
     seen = [event for event in telling or pool if not scene.unseen([event])]
     events = seen[: 3 if smoothing == "none" else 2 if smoothing in ADDING else 1]
-    if events and (smoothing != "none" or "unseen-bigram" in given.showing):
+    if events and scene.wants_unseen and not scene.inputs.probabilities:
         history = events[0].history
-        others = [event.word for event in pool if not source.row(history).get(event.word)]
-        word = scene.stranger() if "unknown-word" in given.showing else others[0] if others else None
-        events += [Event(history, word)] if word and not scene.inputs.probabilities else seen[len(events) :][:1]
-    if "unseen-history" in given.showing:
+        others = [e.word for e in pool if not source.row(history).get(e.word) and e.word not in history]
+        events += [
+            Event(history, word) for word in ([scene.stranger()] if "unknown-word" in scene.showing else others[:1])
+        ]
+    if "unseen-history" in scene.showing:
         events[-1:] = [event for event in pool if not source.row(event.history)][:1]
-    return scene.drawn | {"events": list(map(str, events))}
+    return list(map(str, events))
 
 
 def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
@@ -169,7 +173,7 @@ KIND = Kind(
     formulas=FORMULAS,
     example="corpus: |\n  I am Sam\n  Sam I am\n  I do not like green eggs and ham\n"
     "smoothing: add-one\nevents: [am | I, Sam | I]\n",
-    draw=draw,
+    draw=lambda given: draw_around(given, "events", draw_events, smoothed=True),
     is_fit=is_fit,
     showing={"unseen-bigram": has_unseen, "unseen-history": has_unseen_history, "unknown-word": has_unknown_word},
     mistakes=MISTAKES,

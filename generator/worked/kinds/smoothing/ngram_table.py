@@ -11,7 +11,7 @@ from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
 from worked.kinds.smoothing.model_counting import set_up
-from worked.kinds.smoothing.model_draws import has_unseen, scene_for
+from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen
 from worked.kinds.smoothing.model_givens import MOST_COLUMNS, grid_head, pose_model, prepare
 from worked.kinds.smoothing.model_inputs import ModelInputs
 from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
@@ -28,7 +28,7 @@ from worked.kinds.smoothing.model_notation import (
 )
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
 from worked.kinds.smoothing.ngram_table_inputs import Inputs
-from worked.kit import Draw, Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.kit import Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, leaves
 from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
 
@@ -224,14 +224,12 @@ def idea() -> Blocks:
     )
 
 
-def draw(given: Draw) -> dict[str, Any]:
-    if not (scene := scene_for(given, "words", smoothed=True)):
-        return {}
+def draw_words(scene: Scene) -> list[str]:
     sentence = list(dict.fromkeys(scene.sentence(0)))
-    if "sentence-markers" in given.showing:
-        return scene.drawn | {"words": [START, *sentence[:1], *sentence[1:][-1:], END]}
-    first = given.rng.randint(0, max(len(sentence) - 3, 0))
-    return scene.drawn | {"words": sentence[first : first + 3]}
+    if "sentence-markers" in scene.showing:
+        return [START, *sentence[:1], *sentence[1:][-1:], END]
+    first = scene.rng.randint(0, max(len(sentence) - 3, 0))
+    return sentence[first : first + 3]
 
 
 def _is_halved(work: Work[Inputs]) -> bool:
@@ -253,7 +251,7 @@ KIND = Kind(
     formulas=[ADJUSTED],
     example="corpus: |\n  I am Sam\n  Sam I am\n  I do not like green eggs and ham\n"
     "smoothing: add-one\nwords: [I, am, Sam]\n",
-    draw=draw,
+    draw=lambda given: draw_around(given, "words", draw_words, smoothed=True),
     is_fit=lambda work, showing: len(work.inputs.cells) > 2,
     showing={
         "unseen-bigram": has_unseen,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
 
 import sympy
 
@@ -13,14 +12,13 @@ from worked.engines.likelihood import Likelihood
 from worked.engines.smoothing import Estimate
 from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
-from worked.kinds.smoothing.model_draws import has_unknown_word, has_unseen, scene_for
+from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
 from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import letter, measure, phrase, roughly, stated
 from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     SENTENCE_MISTAKES,
-    culprits,
     factors,
     first_word_rule,
     is_short,
@@ -28,7 +26,7 @@ from worked.kinds.smoothing.sentence_scoring import (
     multiplied,
     sentence_name,
 )
-from worked.kit import Draw, Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
+from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.maths import chains
 from worked.maths.expressions import Formula, Sym, log2, root, total
 from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Value, is_finite, value_of
@@ -119,7 +117,7 @@ def cross_entropy(work: Work[Inputs]) -> Value:
         return _without_a_number(work, CROSS_ENTROPY, chance)
     names = {P: sentence_name(work.inputs)}
     if work.inputs.is_long:
-        work.say("Such a product is too small for a calculator. Its logarithm is the sum of those of the factors.")
+        work.say("A long product is best kept as a logarithm, which is the sum of those of its factors.")
     logarithm = work.compute(log2(P), {P: chance}, names, brief=True)
     bits = work.compute(CROSS_ENTROPY, {log2(P): logarithm, N: size}, names, brief=True)
     return work.need(product).exact_entropy(bits) if chance.is_Float else bits
@@ -141,8 +139,12 @@ def perplexity(work: Work[Inputs]) -> Value:
 
 
 def conclude(work: Work[Inputs]) -> None:
-    if zero := culprits(work.need(scored)):
-        work.conclude("The model thinks @zero impossible, so the rest of the text makes no difference.", zero=zero)
+    if zero := next((estimate.event for estimate in work.need(scored) if estimate.value == 0), None):
+        work.conclude(
+            "The model thinks @zero impossible, so the rest of the text makes no difference.", zero=phrase(zero.gram)
+        )
+        if work.inputs.corpus and work.inputs.smoothing != "none" and not work.inputs.source.row(()).get(zero.word):
+            work.conclude("This smoothing cannot help a word that the corpus lacks altogether.")
     elif letter(work.inputs) == "S":
         work.conclude("This rests on scores, so it cannot be compared with a true model's result.")
     elif work.has(perplexity) and is_finite(result := work.need(perplexity)):
@@ -151,7 +153,7 @@ def conclude(work: Work[Inputs]) -> None:
         else:
             work.conclude(
                 "On average the model is as unsure as if it chose among @n equally likely words.",
-                n=roughly(result, 2 if result < 100 else 3),
+                n=roughly(result, 2 if result < 100 else work.digits),
             )
 
 
@@ -175,15 +177,10 @@ def idea() -> Blocks:
     )
 
 
-def draw(given: Draw) -> dict[str, Any]:
-    if not (scene := scene_for(given, "sentences")):
-        return {"sentences": ["word"]}
-    words = scene.sentence(
-        scene.inputs.smoothing != "none" or bool({"unseen-bigram", "zero-probability"} & {*given.showing})
-    )
-    if "unknown-word" in given.showing:
-        words = (*words[:-1], scene.stranger())
-    return scene.drawn | {"sentences": [" ".join(words)]}
+def draw_text(scene: Scene) -> list[str]:
+    if "unknown-word" in scene.showing:
+        return [" ".join((*scene.sentence(0)[:-1], scene.stranger()))]
+    return [" ".join(scene.sentence(scene.wants_unseen))]
 
 
 def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
@@ -233,7 +230,7 @@ KIND = Kind(
     formulas=[PERPLEXITY, CROSS_ENTROPY, FROM_ENTROPY],
     example="corpus: |\n  there is a big garden\n  children play in a garden\n  they play inside beautiful garden\n"
     "sentences: [they play in a big garden]\n",
-    draw=draw,
+    draw=lambda given: draw_around(given, "sentences", draw_text),
     is_fit=is_fit,
     showing={
         "unseen-bigram": has_unseen,

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from worked.document.blocks import Blocks, Equation, Paragraph, Table
 from worked.document.inline import Math, Text, plain
 from worked.kinds.smoothing import TOPIC
-from worked.kinds.smoothing.model_draws import has_unknown_word, has_unseen, scene_for
+from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
 from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import listing, measure, phrase, roughly
@@ -24,7 +23,7 @@ from worked.kinds.smoothing.sentence_scoring import (
     multiplied,
     sentence_name,
 )
-from worked.kit import Draw, Found, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.chains import Link
 from worked.maths.numbers import UNDEFINED, Value
 
@@ -141,17 +140,14 @@ def idea() -> Blocks:
     )
 
 
-def draw(given: Draw) -> dict[str, Any]:
-    if not (scene := scene_for(given, "sentences")):
-        return {"sentences": ["word"]}
+def draw_pair(scene: Scene) -> list[str]:
+    """Two sentences that differ in one word, and so share most of their factors."""
     first = scene.sentence(0)
-    unseen = scene.inputs.smoothing != "none" or bool({"unseen-bigram", "zero-probability"} & set(given.showing))
-    # Two that differ in one word share most of their factors.
-    second = scene.sentence(unseen, lambda words: 0 < len(set(words) ^ set(first)) <= 2)
-    if "unknown-word" in given.showing:
+    if "unknown-word" in scene.showing:
         second = (*first[:-1], scene.stranger())
-    pair = given.rng.sample([first, second], 2)
-    return scene.drawn | {"sentences": list(dict.fromkeys(map(" ".join, pair)))}
+    else:
+        second = scene.sentence(scene.wants_unseen, lambda words: 0 < len(set(words) ^ set(first)) <= 2)
+    return list(dict.fromkeys(map(" ".join, scene.rng.sample([first, second], 2))))
 
 
 def is_fit(work: Work[SentenceInputs], showing: Sequence[str]) -> bool:
@@ -174,7 +170,7 @@ KIND = Kind(
     formulas=[CHAIN_RULE],
     example="corpus: |\n  John read Moby Dick\n  Mary read a different book\n  She read a book by Cher\n"
     "sentences: [John read a book, Cher read a book]\n",
-    draw=draw,
+    draw=lambda given: draw_around(given, "sentences", draw_pair),
     is_fit=is_fit,
     showing={
         "unseen-bigram": has_unseen,
