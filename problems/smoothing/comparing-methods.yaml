@@ -26,7 +26,7 @@ intro: |
   | Katz back-off | 0.417 | 0.038 |
   | Stupid backoff | 0.667 | 0.024 |
 
-  Add-one takes more than half of what *tea* had. The others take far less, and stupid backoff takes nothing.
+  Add-one takes more than half of what *tea* had. The others take less, and stupid backoff takes nothing.
 defaults:
   kind: ngram-probability
   corpus: [we like tea, we like hot tea, they like tea, we drink coffee]

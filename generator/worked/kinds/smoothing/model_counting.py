@@ -90,7 +90,8 @@ def _show_unigrams(work: Work[AnyModel], unigrams: Sequence[Estimate]) -> None:
     parts = [counts.total(())]
     if isinstance(counts, CorpusCounts) and (markers := counts.ends + counts.starts):
         parts = [counts.total(()) - markers, markers]
-        work.say("For unigrams, the corpus has @words words and @markers markers.", words=parts[0], markers=markers)
+        counted = [plain(f"one {marker} a sentence") for marker, n in ((START, counts.starts), (END, counts.ends)) if n]
+        work.say("For unigrams, the tokens are @all.", all=listing([plain(f"the {parts[0]} words"), *counted]))
     elif not work.inputs.total and 1 < len(counts.row(())) <= 20:
         parts = list(counts.row(()).values())
     each = (stated(work, of_words("c", e.event.gram), counts.row(()).get(e.event.word, 0)) for e in unigrams)

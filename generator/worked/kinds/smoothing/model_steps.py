@@ -133,7 +133,7 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
     work.need(set_up)
     _say_why(work, estimates)
     # The formulas are listed from the answer down, though they are worked from the bottom up.
-    for estimate in sorted(estimates[::-1], key=lambda e: (not e.event.history, not e.event.word)):
+    for estimate in sorted(estimates, key=lambda e: (e not in asked, not e.event.history, not e.event.word)):
         if estimate.formula is not LISTED:
             work.cite(general_form(estimate, inputs)[0])
     show_counts(work, estimates, has_rows=has_rows)

@@ -100,9 +100,9 @@ def length(work: Work[Inputs]) -> Value:
 def _without_a_number(work: Work[Inputs], formula: Formula, chance: Value) -> Value:
     work.cite(formula)
     if chance is UNDEFINED:
-        work.say("The product is undefined, and so is this.")
+        work.say("The product is undefined, and so is $@name$.", name=formula.left)
     else:
-        work.say("As a probability falls to 0, this grows without limit.")
+        work.say("As $P(W)$ falls to 0, $@name$ grows without limit.", name=formula.left)
     result = UNDEFINED if chance is UNDEFINED else INFINITE
     work.show(Equation(stated(work, formula.left, result)))
     return result
