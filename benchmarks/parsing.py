@@ -1,25 +1,31 @@
 """CYK against NLTK and pyformlang: `python benchmarks/parsing.py [DATA]`.
 
 DATA is a folder with gum.ptb, commandtalk.cfg and commandtalk_sentences.txt. Every answer is compared with the peer's.
+Except in a whole process, each parser has read its grammar beforehand.
 """
 
 import json
 import re
 import sys
+from fractions import Fraction
 from itertools import count
 from math import isclose
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import nltk
 from pyformlang.cfg import CFG
 
 import worked
 from timing import WORKED, best_of, faster, report, run, usage
+from worked.engines.cnf import convert
+from worked.engines.cyk import parse
 from worked.engines.grammar import Word
+from worked.engines.grammar_reader import read_grammar
 from worked.engines.tree_reader import read_trees
 from worked.engines.treebank import treebank_grammar
+from worked.engines.trees import Tree
+from worked.kinds.parsing.cyk_inputs import Parsed
 
 TEXTBOOK = """\
 S -> NP VP [0.9] | VP [0.1]
@@ -50,23 +56,27 @@ for sentence in open(sys.argv[2], encoding="utf-8"):
 """
 
 
-def solved(grammar: str, sentence: str, find: list[str]) -> dict[str, Any]:
-    return worked.solve({"kind": "cyk", "grammar": grammar, "sentence": sentence, "find": find}).answers
-
-
 def best_tree(name: str, grammar: str, peer: nltk.PCFG, sentence: str, runs: int, target: str) -> None:
     parser, trees = nltk.ViterbiParser(peer, max_time=None), []
     theirs = best_of(runs, lambda: trees.extend(parser.parse(sentence.split())))
-    assert isclose(solved(grammar, sentence, ["probabilities"])["probabilities"][0], trees[0].prob())
-    ours = best_of(5 * runs, lambda: solved(grammar, sentence, ["trees", "probabilities"]))
-    faster(f"Best tree: {name}", ours, "NLTK's ViterbiParser", theirs, target)
+    converted, words = convert(read_grammar(grammar), "extended"), sentence.split()
+
+    def best() -> tuple[Tree, Fraction]:
+        (root,) = Parsed(parse(converted.grammar, words)).best(1)
+        return root.tree(converted.helpers), root.probability
+
+    assert isclose(best()[1], trees[0].prob())
+    faster(f"Best tree: {name}", best_of(5 * runs, best), "NLTK's ViterbiParser", theirs, target)
+    whole = best_of(5 * runs, lambda: worked.solve({"kind": "cyk", "grammar": grammar, "sentence": sentence}))
+    faster("The same by `worked.solve`, which also checks the spec", whole, "the same", theirs, "")
 
 
 def recognition(name: str, grammar: str, sentence: str) -> None:
     peer = CFG.from_text(re.sub(r"\[.*?\]|'", "", grammar)).to_normal_form()
-    assert peer.contains(sentence.split()) and solved(grammar, sentence, ["accepted"])["accepted"]
-    ours = best_of(30, lambda: solved(grammar, sentence, ["accepted"]))
-    faster(f"Recognition: {name}", ours, "pyformlang", best_of(10, lambda: peer.contains(sentence.split())), "2×")
+    converted, words = convert(read_grammar(grammar), "extended").grammar, sentence.split()
+    assert peer.contains(words) and parse(converted, words).accepted
+    ours, theirs = best_of(50, lambda: parse(converted, words).accepted), best_of(50, lambda: peer.contains(words))
+    faster(f"Recognition: {name}", ours, "pyformlang", theirs, "2×")
 
 
 def treebank(file: Path, folder: Path) -> None:

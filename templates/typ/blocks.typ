@@ -31,7 +31,7 @@
 <% if block.caption %>
 #block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(center, text(9.5pt)[<< block.caption >>]))
 <% endif %>
-#align(center, block(breakable: <% if block.rows | length > 10 %>true<% else %>false<% endif %>, <% if block | is_scaled %>fit<% endif %>(ruled-table(
+#align(center, block(breakable: <% if block.rows | length > 10 %>true<% else %>false<% endif %>, <% if block | is_scaled and block | may_be_too_wide %>fit<% endif %>(ruled-table(
   (<% for align in block.align %><% if align == "r" %>right<% elif align == "c" %>center<% else %>left<% endif %>, <% endfor %>),
   (<% for text in block.head %>[<< text >>], <% endfor %>),
 <% for row in block.rows %>

@@ -84,7 +84,8 @@
 #let picture(width, height, caption, body) = box(inset: (x: 0.4em, y: 0.3em), {
   set text(9.5pt)
   set align(center)
-  fit(box(width: width, height: height, { set align(left); body }))
+  let drawn = box(width: width, height: height, { set align(left); body })
+  if width > 38em or height > 55em { fit(drawn) } else { block(drawn) }
   if caption != [] { block(above: 0.6em, caption) }
 })
 #let at(x, y, body) = place(dx: x - 20em, dy: y - 1em, box(width: 40em, height: 2em, align(center + horizon, body)))

@@ -20,14 +20,14 @@ _HEADING = re.compile(
     r"(grammar|lexicon|(lexical |grammar |production )?rules|productions):?|[-=_]{3,}", re.I
 ).fullmatch
 _START = re.compile(r"%start\s+(\S+)", re.I).match
-_IS_SPECIAL = re.compile(r"""["'‘’“”|#\[(<>→⟶⇒➔➝➞➜\uf0e0\uf0ae:]""").search
+_IS_USUAL = re.compile(r"""(?:(?:[\w$.-]++|"[\w'.-]++"|'[\w.-]++')(?: ++|$))*+""").fullmatch
 _END = r"(?=[\s|\[(;,]|$)"
 _TOKEN = re.compile(
     rf"""(?P<quoted>["“”](?:[^"“”]{{1,200}}|")["“”]|['‘’](?:[^\s|]{{1,200}}?|[^'‘’]{{1,200}})['‘’]){_END}
     | (?P<bar>\|)
     | \[(?P<square>[^\[\]|]{{1,200}})\](?=\s*(?:[|\#;,]|$)|\s+\S+\s*(?:{_ARROW}))
     | \(\s*(?P<round>{NUMBER})\s*\)
-    | (?P<bare>(?:(?!\[[^\[\]|]{{1,200}}\]\s*(?:[|\#]|$)|\({NUMBER}\))[^\s|])+|\S)""",
+    | (?P<bare>(?:[^\s|\[(]++|(?!\[[^\[\]|]{{1,200}}\]\s*(?:[|\#]|$)|\({NUMBER}\))[\[(])+|\S)""",
     re.X,
 )
 _NEXT_RULE = re.compile(rf"(?:[;,]|\t|  )\s*(?=[^\s;,]{{1,99}}\s*(?:{_ARROW}))")
@@ -79,8 +79,9 @@ class Lines:
 
     def _add(self, left: str, rest: str, number: int) -> None:
         self._ends_in_a_bar = False
-        if not _IS_SPECIAL(rest):
-            self.rules.append(Typed(left, [*rest.split()], None, number))
+        if _IS_USUAL(rest) and left[0] != "<":  # most lines of a large grammar, which need no tokeniser
+            symbols = [Word(typed[1:-1]) if typed[0] in "'\"" else typed for typed in rest.split()]
+            self.rules.append(Typed(left, symbols, None, number))
             return
         rule = Typed(left, [], None, number)
         self.rules.append(rule)

@@ -50,7 +50,7 @@ class Derivation:
 
     def weighed(self, weight: Weight) -> Fraction:
         """Its probability if the rules had other ones."""
-        return prod((weight(part.way.rule) or 0 for part in self.walk()), start=Fraction(1))
+        return prod((weight(part.way.rule) or Fraction(0) for part in self.walk()), start=Fraction(1))
 
     def tree(self, helpers: Collection[str] = (), root: str | None = None) -> Tree:
         """The tree, with each helper symbol replaced by its children."""

@@ -41,6 +41,7 @@ def value_of(number: Number) -> Value:
     return number
 
 
+@lru_cache(maxsize=4096)
 def fraction_of(value: Value) -> Fraction:
     """A finite value as a Fraction, for comparing and rounding."""
     return Fraction(value.p, value.q) if value.is_Rational else Fraction(rounded(value, FLOAT_DIGITS - 5))

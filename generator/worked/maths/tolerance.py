@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from worked.maths.numbers import Value, fraction_of, is_finite, rounded
 
 _SHORT_OF_HALF = Fraction(49, 100)
 
 
+@lru_cache(maxsize=4096)  # each value is compared with every mistake's
 def is_markable(value: Value) -> bool:
     """Whether the value is a number that a student could type."""
     return is_finite(value) and abs(rounded(value, 1).adjusted()) < 300
 
 
+@lru_cache(maxsize=4096)
 def _reach(value: Value, digits: int, by_hand: Value | None = None) -> Fraction:
     """How far from `value` rounding alone takes an answer, at the end or on the way."""
     exact = fraction_of(value)

@@ -50,10 +50,12 @@ def column_ems(chart: Chart) -> list[float]:
     return [round(width + max(0, room - sum(least)) / len(least), 2) for width in least]
 
 
-def cell_ems(chart: Chart) -> float:
-    return max(column_ems(chart))
-
-
 def is_scaled(table: Table) -> bool:
     """Whether the table is short and cannot wrap, and so is kept whole and shrunk if it is too wide."""
     return "w" not in table.align and len(table.rows) <= 25
+
+
+def may_be_too_wide(table: Table) -> bool:
+    """Typst lays a table out twice to measure it, so one that is plainly narrow is not measured."""
+    columns = zip(table.head, *table.rows, strict=True)
+    return sum(max(map(_ems, column)) + 1.2 for column in columns) > 0.7 * PAGE_EMS

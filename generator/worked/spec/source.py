@@ -1,5 +1,6 @@
 """A spec's data, and the place in a file that each piece of it came from."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ _PASTED = str.maketrans(
     | dict.fromkeys("\x85\u2028\u2029", "\n")
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
 )
+_IS_PASTED = re.compile(f"[{''.join(map(chr, _PASTED))}]")  # far quicker than translating a whole corpus
 
 
 class Place(NamedTuple):
@@ -65,7 +67,9 @@ def tidy(text: str) -> str:
     # A PDF's page break follows a line's end, and a word processor's line break is a vertical tab.
     for ending in ("\r\n", "\r", "\n\f", "\f", "\v"):
         text = text.replace(ending, "\n")
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PASTED))
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _IS_PASTED.sub(lambda found: found[0].translate(_PASTED), text))
 
 
 def read_text(path: Path) -> str:
