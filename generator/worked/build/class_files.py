@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from hashlib import md5
 from pathlib import Path
@@ -13,6 +14,7 @@ from worked.render.data import answer_data
 
 PRINT_FILE = "print.pdf"
 ANSWERS_FILE = "class-answers.csv"
+PAPERS_AT_ONCE = 500
 _CELL_LIMIT = 32_000  # Excel's
 
 
@@ -21,15 +23,20 @@ def join_papers(papers: Sequence[Path], target: Path) -> None:
     import pypdfium2
 
     # A new document would be stamped with the time, so the first paper is the base.
-    with pypdfium2.PdfDocument(papers[0]) as joined:
-        for path in papers[1:]:
-            if len(joined) % 2:
-                joined.new_page(*joined.get_page_size(len(joined) - 1)).close()
-            with pypdfium2.PdfDocument(path) as paper:
-                joined.import_pages(paper)
-        with target.open("wb") as file:
-            joined.save(file)
-    _fix_identifier(target, md5(papers[0].read_bytes() + papers[-1].read_bytes(), usedforsecurity=False).hexdigest())
+    shutil.copyfile(papers[0], target)
+    longer = target.with_suffix(".part")
+    # What is imported stays in memory, so a large class is appended in parts.
+    for start in range(1, len(papers), PAPERS_AT_ONCE):
+        part = papers[start : start + PAPERS_AT_ONCE]
+        with pypdfium2.PdfDocument(target) as joined, longer.open("wb") as file:
+            for path in part:
+                if len(joined) % 2:
+                    joined.new_page(*joined.get_page_size(len(joined) - 1)).close()
+                with pypdfium2.PdfDocument(path) as paper:
+                    joined.import_pages(paper)
+            joined.save(file, flags=pypdfium2.raw.FPDF_INCREMENTAL if start > 1 else 0)
+        _fix_identifier(longer, md5(part[-1].read_bytes(), usedforsecurity=False).hexdigest())
+        longer.replace(target)
 
 
 def _fix_identifier(path: Path, identifier: str) -> None:
