@@ -21,7 +21,7 @@
 })
 <% endmacro %>
 
-<% macro piece(latex) %><% if latex | length > 110 %>box(fit(box($ << latex | typst_maths >> $)))<% else %>box($ << latex | typst_maths >> $)<% endif %><% endmacro %>
+<% macro piece(latex) %><% if latex | length > 75 %>box(fit(box($ << latex | typst_maths >> $)))<% else %>box($ << latex | typst_maths >> $)<% endif %><% endmacro %>
 
 <% macro equation(block) %>
 #equation(<% for line in block.math.lines_within(64) %><% if line | length == 1 %><< piece(line[0]) >><% else %>pieces(<% for latex in line %><< piece(latex) >>, <% endfor %>)<% endif %>, <% endfor %>)

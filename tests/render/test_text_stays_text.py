@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from support.specs import page
-from support.tools import pdf_text, pdflatex
+from support.tools import assert_within_margins, pdf_text, pdflatex
 
 TYPED = ["<script>", "<s>", '#read("x")', r"\input{x}", "PRP$", "50%", "{{ 7*7 }}", "a_b&c~d^e", "<%x%>@y", "--[1]"]
 
@@ -34,3 +34,7 @@ def test_in_a_title_a_note_and_a_word(format, tmp_path):
     text = "".join(read_back(spec, format, tmp_path).split())
     for typed in (typed.replace(" ", "") for typed in TYPED):
         assert f"T{typed}T" in text and f"N{typed}N" in text and typed * 2 in text, typed
+
+
+def test_a_number_of_a_hundred_digits_stays_on_the_page():
+    assert_within_margins(page({"kind": "adjusted-count", "N": 10**99 + 7, "V": 10**40 + 3, "c": 10**50}, "pdf"))

@@ -65,6 +65,7 @@ _TEX = str.maketrans(
     TEXT_ESCAPES
     | {"<": r"\textless{}", ">": r"\textgreater{}", '"': r"\textquotedbl{}", "[": "{[}", "]": "{]}", "\n": " "}
 )
+_IS_VAST = re.compile(r"\d{60}").search  # a number that cannot break, and may not fit a line
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -78,7 +79,10 @@ def _typst_math(math: Math) -> str:
         return f"#{literal(math.latex)};"
     # Typst would break after any operator, even inside 5 × 10⁻⁷. Only a long piece is left free to.
     pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines_within(45) for piece in line)
-    return "".join(f"#box({written});" if len(piece) < 50 else written for piece, written in pieces)
+    return "".join(
+        f"#box({written});" if len(piece) < 50 else f"#box(fit({written}));" if _IS_VAST(piece) else written
+        for piece, written in pieces
+    )
 
 
 HTML = Dialect(
