@@ -25,7 +25,7 @@ from worked.engines.grammar_reader import read_grammar
 from worked.engines.tree_reader import read_trees
 from worked.engines.treebank import treebank_grammar
 from worked.engines.trees import Tree
-from worked.kinds.parsing.cyk_inputs import Parsed
+from worked.kinds.parsing.inputs.cyk import Parsed
 
 TEXTBOOK = """\
 S -> NP VP [0.9] | VP [0.1]

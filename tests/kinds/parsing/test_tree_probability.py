@@ -8,7 +8,7 @@ import sympy
 
 from support.grammars import all_trees, random_rules, typed
 from support.specs import answers, document, prose, refusal
-from worked.kinds.parsing.tree_ranges import factored
+from worked.kinds.parsing.steps.tree_ranges import factored
 from worked.maths.expressions import Sym, evaluate
 
 GRAMMAR = """

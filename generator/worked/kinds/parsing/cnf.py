@@ -14,9 +14,9 @@ from worked.engines.empty_rules import productive
 from worked.engines.grammar import Grammar, Word, by_left
 from worked.engines.grammar_writer import grammar_lines
 from worked.errors import Fault
-from worked.kinds.parsing import TOPIC, cnf_draws
-from worked.kinds.parsing.conversion import FORMS, listed_names, show_stage
-from worked.kinds.parsing.grammar_inputs import (
+from worked.kinds.parsing import TOPIC
+from worked.kinds.parsing.draws.cnf import SHOWING, draw
+from worked.kinds.parsing.inputs.grammar import (
     MOST_RULES_LISTED,
     FormName,
     GrammarInputs,
@@ -24,7 +24,8 @@ from worked.kinds.parsing.grammar_inputs import (
     give_grammar,
     pass_on_warnings,
 )
-from worked.kinds.parsing.grammars import rule_symbol
+from worked.kinds.parsing.steps.conversion import FORMS, listed_names, show_stage
+from worked.kinds.parsing.wording.grammars import rule_symbol
 from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym
 
@@ -208,8 +209,8 @@ grammar: |
   N -> letter [1]
   V -> sent [1]
 """,
-    draw=cnf_draws.draw,
-    showing=cnf_draws.SHOWING,
+    draw=draw,
+    showing=SHOWING,
     mistakes=[
         Mistake(
             "unit-probability-dropped",

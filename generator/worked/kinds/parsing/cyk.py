@@ -11,15 +11,16 @@ from worked.engines.forest import whole_forest
 from worked.engines.ranking import Ranking
 from worked.engines.totals import inside
 from worked.errors import Refusal
-from worked.kinds.parsing import TOPIC, cyk_draws
-from worked.kinds.parsing.chart_filling import BY_PAIR, BY_UNIT, chart_block
-from worked.kinds.parsing.chart_sums import show_sums
-from worked.kinds.parsing.cyk_inputs import UNITS_ABOVE_WORDS, Inputs, best_derivations, best_probabilities
-from worked.kinds.parsing.cyk_steps import asks_for, filled, hides_how_many, traced, tree_name
-from worked.kinds.parsing.cyk_wording import conclude, pose, wording_of_probabilities, wording_of_trees
-from worked.kinds.parsing.grammar_inputs import pass_on_warnings
-from worked.kinds.parsing.grammars import trees_block
-from worked.kinds.parsing.rule_weights import MISWEIGHED, WEIGHT
+from worked.kinds.parsing import TOPIC
+from worked.kinds.parsing.draws.cyk import SHOWING, draw, is_fit
+from worked.kinds.parsing.inputs.cyk import UNITS_ABOVE_WORDS, Inputs, best_derivations, best_probabilities
+from worked.kinds.parsing.inputs.grammar import pass_on_warnings
+from worked.kinds.parsing.steps.chart_filling import BY_PAIR, BY_UNIT, chart_block
+from worked.kinds.parsing.steps.chart_sums import show_sums
+from worked.kinds.parsing.steps.cyk import asks_for, filled, hides_how_many, traced, tree_name
+from worked.kinds.parsing.steps.rule_weights import MISWEIGHED, WEIGHT
+from worked.kinds.parsing.wording.cyk import conclude, pose, wording_of_probabilities, wording_of_trees
+from worked.kinds.parsing.wording.grammars import trees_block
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text
 from worked.kit.solution import stated
 from worked.maths.expressions import Formula, Sym, product, total
@@ -245,9 +246,9 @@ grammar: |
   P -> with [1]
 sentence: astronomers saw stars with ears
 """,
-    draw=cyk_draws.draw,
-    is_fit=cyk_draws.is_fit,
-    showing=cyk_draws.SHOWING,
+    draw=draw,
+    is_fit=is_fit,
+    showing=SHOWING,
     mistakes=[
         *MISWEIGHED,
         Mistake(

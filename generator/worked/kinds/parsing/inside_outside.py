@@ -11,13 +11,18 @@ from worked.document.inline import Text, plain
 from worked.engines.outside import Place, Values, uses_by_rule
 from worked.engines.totals import parse_counts
 from worked.kinds.parsing import TOPIC
-from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
-from worked.kinds.parsing.chart_sums import MOST_TERMS_NAMED, entry_factor, entry_symbol, rule_factor, sum_of_products
-from worked.kinds.parsing.conversion import FORMS
-from worked.kinds.parsing.cyk_draws import SHOWING, draw
-from worked.kinds.parsing.grammar_inputs import give_grammar, give_numbering, pass_on_warnings
-from worked.kinds.parsing.grammars import rule_latex, rule_text
-from worked.kinds.parsing.inside_outside_steps import (
+from worked.kinds.parsing.draws.cyk import SHOWING, draw
+from worked.kinds.parsing.inputs.grammar import give_grammar, give_numbering, pass_on_warnings
+from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
+from worked.kinds.parsing.steps.chart_sums import (
+    MOST_TERMS_NAMED,
+    entry_factor,
+    entry_symbol,
+    rule_factor,
+    sum_of_products,
+)
+from worked.kinds.parsing.steps.conversion import FORMS
+from worked.kinds.parsing.steps.inside_outside import (
     ADDS_THE_WAYS,
     ALPHA,
     BETA,
@@ -28,7 +33,8 @@ from worked.kinds.parsing.inside_outside_steps import (
     inner,
     outer,
 )
-from worked.kinds.parsing.rule_weights import MISWEIGHED
+from worked.kinds.parsing.steps.rule_weights import MISWEIGHED
+from worked.kinds.parsing.wording.grammars import rule_latex, rule_text
 from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Bindings, Formula, Sym, product, total
 from worked.maths.numbers import Value

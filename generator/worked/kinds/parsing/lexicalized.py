@@ -10,10 +10,9 @@ from worked.engines.head_models import Event, EventCounts, Factor, Scored, score
 from worked.engines.heads import TOP
 from worked.engines.treebank import is_lexical
 from worked.kinds.parsing import TOPIC
-from worked.kinds.parsing.grammars import rule_text
-from worked.kinds.parsing.lexicalized_draws import draw
-from worked.kinds.parsing.lexicalized_inputs import Inputs, pose, prepare, scored, tree_latex
-from worked.kinds.parsing.lexicalized_steps import (
+from worked.kinds.parsing.draws.lexicalized import draw
+from worked.kinds.parsing.inputs.lexicalized import Inputs, pose, prepare, scored, tree_latex
+from worked.kinds.parsing.steps.lexicalized import (
     DIVISOR,
     FACTORS,
     HEAD_HEAD,
@@ -25,6 +24,7 @@ from worked.kinds.parsing.lexicalized_steps import (
     mark_heads,
     score_tree,
 )
+from worked.kinds.parsing.wording.grammars import rule_text
 from worked.kit import Found, Kind, Mistake, Quantity, Work, formulas, goal, text
 from worked.maths.numbers import Value, value_of
 

@@ -6,8 +6,8 @@ from worked.document.blocks import Blocks, Items, Paragraph
 from worked.document.inline import joined
 from worked.engines.brackets import Pair, crossings
 from worked.kinds.parsing import TOPIC
-from worked.kinds.parsing.parseval_draws import draw
-from worked.kinds.parsing.parseval_steps import C, G, Inputs, M, bracket_text, counted, matches, pose
+from worked.kinds.parsing.draws.parseval import draw
+from worked.kinds.parsing.steps.parseval import C, G, Inputs, M, bracket_text, counted, matches, pose
 from worked.kit import Kind, Mistake, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, as_fraction
 from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal

@@ -11,12 +11,13 @@ from worked.document.inline import NO_TEXT, Math, Text, joined, math, plain
 from worked.engines.grammar import Rule
 from worked.engines.ranking import as_written
 from worked.errors import Refusal, quoted
-from worked.kinds.parsing import TOPIC, tree_probability_draws
-from worked.kinds.parsing.grammar_inputs import give_grammar, pass_on_warnings
-from worked.kinds.parsing.grammars import probability_text, rule_text, trees_block
-from worked.kinds.parsing.rule_weights import MISWEIGHED, WEIGHT
-from worked.kinds.parsing.tree_probability_inputs import Inputs
-from worked.kinds.parsing.tree_ranges import MOST_TREES_COMPARED, equalities, factored, find_ranges, pieces_for
+from worked.kinds.parsing import TOPIC
+from worked.kinds.parsing.draws.tree_probability import draw
+from worked.kinds.parsing.inputs.grammar import give_grammar, pass_on_warnings
+from worked.kinds.parsing.inputs.tree_probability import Inputs
+from worked.kinds.parsing.steps.rule_weights import MISWEIGHED, WEIGHT
+from worked.kinds.parsing.steps.tree_ranges import MOST_TREES_COMPARED, equalities, factored, find_ranges, pieces_for
+from worked.kinds.parsing.wording.grammars import probability_text, rule_text, trees_block
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain
@@ -243,7 +244,7 @@ trees:
   - (S (NP guards) (VP (V followed) (NP (NP hikers) (PP (P with) (NP torches)))))
   - (S (NP guards) (VP (VP (V followed) (NP hikers)) (PP (P with) (NP torches))))
 """,
-    draw=tree_probability_draws.draw,
+    draw=draw,
     is_fit=is_fit,
     showing={
         "letter": lambda work: work.inputs.letter is not None,

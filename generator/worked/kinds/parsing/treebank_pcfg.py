@@ -9,19 +9,9 @@ from worked.document.inline import Text, plain
 from worked.engines.heads import HeadRules
 from worked.engines.treebank import Context, RuleCounts, Treebank, Use, count_rules, count_trees
 from worked.kinds.parsing import TOPIC
-from worked.kinds.parsing.grammars import right_text
-from worked.kinds.parsing.treebank_contexts import (
-    WEIGHTING,
-    conclude,
-    evenly_weighted,
-    is_independent,
-    plain_estimates,
-    spreads,
-)
-from worked.kinds.parsing.treebank_draws import draw
-from worked.kinds.parsing.treebank_inputs import MOST_WORKED, Inputs
-from worked.kinds.parsing.treebank_question import CONTEXTS, pooled_uses, pose, rules_wanted
-from worked.kinds.parsing.treebank_steps import (
+from worked.kinds.parsing.draws.treebank import draw
+from worked.kinds.parsing.inputs.treebank import MOST_WORKED, Inputs
+from worked.kinds.parsing.steps.treebank import (
     COUNTER,
     IN_CONTEXT,
     all_rules,
@@ -30,7 +20,17 @@ from worked.kinds.parsing.treebank_steps import (
     different_rules,
     estimates,
 )
-from worked.kinds.parsing.treebanks import RULE_FREQUENCY, c_category, c_rule, warn_of_idle_heads
+from worked.kinds.parsing.steps.treebank_contexts import (
+    WEIGHTING,
+    conclude,
+    evenly_weighted,
+    is_independent,
+    plain_estimates,
+    spreads,
+)
+from worked.kinds.parsing.wording.grammars import right_text
+from worked.kinds.parsing.wording.treebank_question import CONTEXTS, pooled_uses, pose, rules_wanted
+from worked.kinds.parsing.wording.treebanks import RULE_FREQUENCY, c_category, c_rule, warn_of_idle_heads
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal, text
 
 

@@ -9,11 +9,11 @@ from worked.engines.forest import Forest, forest_of_parses, size_of, whole_fores
 from worked.engines.ranking import Derivation, Ranking, as_written
 from worked.engines.shortlist import earliest, shortlist
 from worked.engines.trees import Tree
-from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
-from worked.kinds.parsing.conversion import show_conversion
-from worked.kinds.parsing.cyk_inputs import Inputs, Parsed, best_derivations, parsed
-from worked.kinds.parsing.grammars import trees_block
-from worked.kinds.parsing.rule_weights import WEIGHT
+from worked.kinds.parsing.inputs.cyk import Inputs, Parsed, best_derivations, parsed
+from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
+from worked.kinds.parsing.steps.conversion import show_conversion
+from worked.kinds.parsing.steps.rule_weights import WEIGHT
+from worked.kinds.parsing.wording.grammars import trees_block
 from worked.kit import Work
 
 MOST_UPDATES_SHOWN = 2000  # past this, the cells that play no part are shown only if the chart is asked for

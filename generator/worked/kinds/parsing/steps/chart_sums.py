@@ -9,7 +9,7 @@ from worked.document.inline import Math
 from worked.engines.cyk import Span, Way
 from worked.engines.forest import Forest, halves
 from worked.engines.units import Units
-from worked.kinds.parsing.grammars import rule_symbol
+from worked.kinds.parsing.wording.grammars import rule_symbol
 from worked.kit import Work
 from worked.maths.chains import chain
 from worked.maths.expressions import Sym, product, total

@@ -11,7 +11,7 @@ from worked.engines.cnf import Conversion, Form
 from worked.engines.empty_rules import emptying_rules
 from worked.engines.stages import Source, Stage, StageName
 from worked.engines.units import Cycle, Units
-from worked.kinds.parsing.grammars import rule_line
+from worked.kinds.parsing.wording.grammars import rule_line
 from worked.kit import Work
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain, statement

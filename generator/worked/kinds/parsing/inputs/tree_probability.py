@@ -10,8 +10,8 @@ from worked.engines.grammar import Rule, Symbol, Word
 from worked.engines.tree_reader import MOST_FAULTS, bare_label
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal, quoted
-from worked.kinds.parsing.grammar_inputs import GrammarInputs
-from worked.kinds.parsing.tree_inputs import ManyTrees, TreeInputs
+from worked.kinds.parsing.inputs.grammar import GrammarInputs
+from worked.kinds.parsing.inputs.trees import ManyTrees, TreeInputs
 from worked.maths.expressions import Sym
 from worked.maths.typed_formula import letters_in
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 from worked.document.blocks import Equation
 from worked.document.inline import Math, Text, plain
 from worked.engines.totals import inside
-from worked.kinds.parsing.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
-from worked.kinds.parsing.conversion import FORMS
-from worked.kinds.parsing.cyk_inputs import Inputs, best_derivations
-from worked.kinds.parsing.cyk_steps import MOST_UPDATES_SHOWN, asks_for, hides_how_many, traced, weighs
-from worked.kinds.parsing.grammar_inputs import give_grammar, give_numbering
+from worked.kinds.parsing.inputs.cyk import Inputs, best_derivations
+from worked.kinds.parsing.inputs.grammar import give_grammar, give_numbering
+from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
+from worked.kinds.parsing.steps.conversion import FORMS
+from worked.kinds.parsing.steps.cyk import MOST_UPDATES_SHOWN, asks_for, hides_how_many, traced, weighs
 from worked.kit import Work
 
 

@@ -11,9 +11,10 @@ from worked.engines.grammar import Rule
 from worked.engines.heads import spelling
 from worked.engines.treebank import RuleCounts, Site, Use, is_lexical
 from worked.errors import Refusal
-from worked.kinds.parsing.grammars import rule_text
-from worked.kinds.parsing.treebank_inputs import Inputs
-from worked.kinds.parsing.treebank_question import (
+from worked.kinds.parsing.inputs.treebank import Inputs
+from worked.kinds.parsing.steps.treebank import counted, estimates, numbers_of, probability_of, show_by_site
+from worked.kinds.parsing.wording.grammars import rule_text
+from worked.kinds.parsing.wording.treebank_question import (
     CONTEXTS,
     MOST_COLUMNS,
     by_category,
@@ -21,8 +22,7 @@ from worked.kinds.parsing.treebank_question import (
     matrix,
     pooled_uses,
 )
-from worked.kinds.parsing.treebank_steps import counted, estimates, numbers_of, probability_of, show_by_site
-from worked.kinds.parsing.treebanks import RULE_FREQUENCY, c_category, c_rule
+from worked.kinds.parsing.wording.treebanks import RULE_FREQUENCY, c_category, c_rule
 from worked.kit import Quantity, Setting, Work, cell
 from worked.maths.chains import Chain
 from worked.maths.expressions import Term, expression, total

@@ -13,9 +13,15 @@ from worked.engines.head_models import Condition, EventCounts, Factor, HeadModel
 from worked.engines.heads import TOP, HeadRules, rule_at
 from worked.engines.treebank import Site, count_rules, is_lexical
 from worked.errors import Refusal, quoted
-from worked.kinds.parsing.grammars import right_text, symbol_text, trees_block
-from worked.kinds.parsing.tree_inputs import Heads, ManyTrees, TreeInputs, TypedTreebank, head_rules
-from worked.kinds.parsing.treebanks import give_heads, is_printable, treebank_block, treebank_size, warn_of_idle_heads
+from worked.kinds.parsing.inputs.trees import Heads, ManyTrees, TreeInputs, TypedTreebank, head_rules
+from worked.kinds.parsing.wording.grammars import right_text, symbol_text, trees_block
+from worked.kinds.parsing.wording.treebanks import (
+    give_heads,
+    is_printable,
+    treebank_block,
+    treebank_size,
+    warn_of_idle_heads,
+)
 from worked.kit import FROM_FILE, Work, choice
 
 MOST_NODES_SHOWN = 400

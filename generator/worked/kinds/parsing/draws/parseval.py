@@ -5,7 +5,7 @@ from random import Random
 from worked.engines.brackets import is_tag
 from worked.engines.tree_reader import bare_label, read_trees
 from worked.engines.trees import Tree
-from worked.kinds.parsing import tree_phrases as say
+from worked.kinds.parsing.draws import tree_phrases as say
 from worked.kit import Draw
 
 _MISTAKEN_FOR = {"PP": "ADVP", "NP": "ADJP", "VP": "S", "S": "SBAR"}

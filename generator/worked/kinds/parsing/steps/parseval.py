@@ -11,8 +11,8 @@ from worked.document.inline import NO_TEXT, Math, Text, plain
 from worked.engines.brackets import Bracket, Pair, brackets, paired
 from worked.engines.grammar import MOST_WORDS, Word
 from worked.errors import Fault, Refusal, quoted
-from worked.kinds.parsing.grammars import is_drawable, symbol_text, trees_block
-from worked.kinds.parsing.tree_inputs import ManyTrees, TreeInputs
+from worked.kinds.parsing.inputs.trees import ManyTrees, TreeInputs
+from worked.kinds.parsing.wording.grammars import is_drawable, symbol_text, trees_block
 from worked.kit import FROM_FILE, Work
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain

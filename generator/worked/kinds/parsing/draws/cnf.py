@@ -6,8 +6,8 @@ from typing import Any
 from worked.engines.grammar import Grammar
 from worked.engines.sampling import with_probabilities
 from worked.engines.units import Units
-from worked.kinds.parsing.constructions import filled_in
-from worked.kinds.parsing.grammar_draws import typed
+from worked.kinds.parsing.draws.constructions import filled_in
+from worked.kinds.parsing.draws.grammars import typed
 from worked.kit import Draw, Work
 
 _NAMES = "Mary/Ravi/Amina/Chen/Priya/Omar/Lena/Kofi"

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from worked.engines.treebank import Treebank, count_rules, is_lexical
-from worked.kinds.parsing import tree_phrases as say
+from worked.kinds.parsing.draws import tree_phrases as say
 from worked.kit import Draw
 
 _CONTEXTS = {"structural-dependence": "parent", "lexical-dependence": "head"}

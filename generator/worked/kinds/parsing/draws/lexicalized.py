@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from worked.kinds.parsing import tree_phrases as say
-from worked.kinds.parsing.grammars import is_drawable
+from worked.kinds.parsing.draws import tree_phrases as say
+from worked.kinds.parsing.wording.grammars import is_drawable
 from worked.kit import Draw
 
 _VERBS = ("helped", "called", "answered", "phoned", "visited", "followed", "cheered", "paid")  # the object is optional

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from worked.kinds.parsing.grammar_draws import grammar_and_sentence
-from worked.kinds.parsing.teaching_points import POINTS, Trial
+from worked.kinds.parsing.draws.grammars import grammar_and_sentence
+from worked.kinds.parsing.draws.teaching_points import POINTS, Trial
 from worked.kit import Draw, Work
 
 MOST_TREES_UNTIED = 5  # a longer list of trees is bound to hold ties

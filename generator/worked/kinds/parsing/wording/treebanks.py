@@ -12,7 +12,7 @@ from worked.engines.tree_reader import bare_label
 from worked.engines.treebank import Site, Treebank
 from worked.engines.trees import Tree
 from worked.errors import quoted
-from worked.kinds.parsing.grammars import is_drawable, symbol_text
+from worked.kinds.parsing.wording.grammars import is_drawable, symbol_text
 from worked.kit import Work
 from worked.maths.expressions import Formula, Sym
 from worked.maths.latex import words

@@ -14,7 +14,8 @@ from worked.engines.outside import Place, Values, outside, parents
 from worked.engines.ranking import Ranking
 from worked.engines.totals import inside
 from worked.errors import Fault
-from worked.kinds.parsing.chart_sums import (
+from worked.kinds.parsing.inputs.grammar import SentenceInputs
+from worked.kinds.parsing.steps.chart_sums import (
     MOST_SUMS_SHOWN,
     MOST_TERMS_SHOWN,
     Factor,
@@ -25,9 +26,8 @@ from worked.kinds.parsing.chart_sums import (
     rule_factor,
     sum_of_products,
 )
-from worked.kinds.parsing.conversion import show_conversion
-from worked.kinds.parsing.grammar_inputs import SentenceInputs
-from worked.kinds.parsing.rule_weights import WEIGHT
+from worked.kinds.parsing.steps.conversion import show_conversion
+from worked.kinds.parsing.steps.rule_weights import WEIGHT
 from worked.kit import Setting, Work
 from worked.kit.wording import side_by_side
 from worked.maths.chains import statement

@@ -10,10 +10,10 @@ from worked.engines.grammar import Grammar, Rule, Word
 from worked.engines.sampling import with_probabilities
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
-from worked.kinds.parsing.constructions import ATTACHMENT, filled_in
-from worked.kinds.parsing.grammar_draws import constructed, sampled, stated_grammar, typed
-from worked.kinds.parsing.teaching_points import Trial
-from worked.kinds.parsing.tree_inputs import typed_trees
+from worked.kinds.parsing.draws.constructions import ATTACHMENT, filled_in
+from worked.kinds.parsing.draws.grammars import constructed, sampled, stated_grammar, typed
+from worked.kinds.parsing.draws.teaching_points import Trial
+from worked.kinds.parsing.inputs.trees import typed_trees
 from worked.kit import Draw
 from worked.maths.expressions import Sym
 

@@ -13,8 +13,8 @@ from worked.engines.grammar_writer import grammar_lines
 from worked.engines.sampling import Sampler, with_probabilities
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
-from worked.kinds.parsing.constructions import ATTACHMENT, COORDINATION, HEADLINE, PARTICIPLE, filled_in
-from worked.kinds.parsing.teaching_points import AT_ODDS, Trial
+from worked.kinds.parsing.draws.constructions import ATTACHMENT, COORDINATION, HEADLINE, PARTICIPLE, filled_in
+from worked.kinds.parsing.draws.teaching_points import AT_ODDS, Trial
 from worked.kit import Draw
 
 LENGTHS = (5, 6, 7, 8, 4, 9, 10, 11, 12, 3, 2, 1)  # of a stated grammar's sentences, the best to set first

@@ -12,7 +12,7 @@ from worked.engines.cyk import Span
 from worked.engines.grammar import Grammar
 from worked.engines.grammar_reader import read_grammar, starting_at
 from worked.errors import Fault, Refusal
-from worked.kinds.parsing.grammars import rules_block
+from worked.kinds.parsing.wording.grammars import rules_block
 from worked.kit import FROM_FILE, Model, Work, choice, reader
 
 MOST_RULES_LISTED = 300

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
-from worked.kinds.parsing.tree_inputs import typed_trees
+from worked.kinds.parsing.inputs.trees import typed_trees
 from worked.kit import Draw
 
 

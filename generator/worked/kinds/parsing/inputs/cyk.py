@@ -13,8 +13,8 @@ from worked.engines.forest import Forest, forest_of_parses
 from worked.engines.ranking import Derivation, Ranking
 from worked.engines.shortlist import shortlist
 from worked.engines.totals import parse_counts
-from worked.kinds.parsing.grammar_inputs import FormName, SentenceInputs, SideName
-from worked.kinds.parsing.rule_weights import WEIGHT
+from worked.kinds.parsing.inputs.grammar import FormName, SentenceInputs, SideName
+from worked.kinds.parsing.steps.rule_weights import WEIGHT
 from worked.kit import Setting, Work, choice
 from worked.kit.fields import up_to
 

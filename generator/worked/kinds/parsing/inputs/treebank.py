@@ -12,8 +12,8 @@ from worked.engines.heads import HeadRules
 from worked.engines.rule_tables import RuleTable, named_uses, read_table, site_totals, table_counts
 from worked.engines.treebank import Context, RuleCounts, Site, Use, count_rules, is_lexical
 from worked.errors import Fault, Refusal, quoted
-from worked.kinds.parsing.tree_inputs import Heads, TreeInputs, TypedTreebank, head_rules
-from worked.kinds.parsing.treebanks import is_printable
+from worked.kinds.parsing.inputs.trees import Heads, TreeInputs, TypedTreebank, head_rules
+from worked.kinds.parsing.wording.treebanks import is_printable
 from worked.kit import FROM_FILE, Lines, Positive, choice
 
 MOST_WORKED = 100

@@ -10,7 +10,7 @@ from worked.document.inline import Math, Text, joined, math, plain
 from worked.document.problem import Data
 from worked.engines.ranges import Interval, Piece, joined_up, pieces_of
 from worked.errors import Refusal
-from worked.kinds.parsing.tree_probability_inputs import Inputs
+from worked.kinds.parsing.inputs.tree_probability import Inputs
 from worked.kit import Found, Quantity, Work, cell
 from worked.kit.wording import side_by_side
 from worked.maths.chains import ABOUT, EQUALS, Link, statement

@@ -10,9 +10,9 @@ from worked.engines.grammar import Rule, Word
 from worked.engines.heads import TOP
 from worked.engines.rule_tables import named_uses, read_name
 from worked.engines.treebank import Context, RuleCounts, Site, Use
-from worked.kinds.parsing.grammars import rule_text, symbol_text
-from worked.kinds.parsing.treebank_inputs import Inputs
-from worked.kinds.parsing.treebanks import give_heads, treebank_block, treebank_size
+from worked.kinds.parsing.inputs.treebank import Inputs
+from worked.kinds.parsing.wording.grammars import rule_text, symbol_text
+from worked.kinds.parsing.wording.treebanks import give_heads, treebank_block, treebank_size
 from worked.kit import Work, cell
 from worked.maths.numbers import plain_decimal, value_of
 

@@ -8,10 +8,10 @@ from worked.document.blocks import Equation, Table
 from worked.document.inline import NO_TEXT, Math, Text, math, plain
 from worked.engines.heads import TOP, HeadRules
 from worked.engines.treebank import Context, RuleCounts, Site, Treebank, Use, count_rules, uses_in
-from worked.kinds.parsing.grammars import rule_text
-from worked.kinds.parsing.treebank_inputs import Inputs
-from worked.kinds.parsing.treebank_question import CONTEXTS, by_category, group_starts, rule_tables
-from worked.kinds.parsing.treebanks import (
+from worked.kinds.parsing.inputs.treebank import Inputs
+from worked.kinds.parsing.wording.grammars import rule_text
+from worked.kinds.parsing.wording.treebank_question import CONTEXTS, by_category, group_starts, rule_tables
+from worked.kinds.parsing.wording.treebanks import (
     RULE_FREQUENCY,
     c_category,
     c_rule,

@@ -13,8 +13,8 @@ from worked.document.pictures import Node
 from worked.engines.cyk import Span
 from worked.engines.grammar import Word
 from worked.engines.ranking import Derivation, Ranking
-from worked.kinds.parsing.grammar_inputs import SentenceInputs
-from worked.kinds.parsing.grammars import MOST_DRAWN_LEVELS, probability_text, right_text
+from worked.kinds.parsing.inputs.grammar import SentenceInputs
+from worked.kinds.parsing.wording.grammars import MOST_DRAWN_LEVELS, probability_text, right_text
 from worked.kit import Work, cell
 from worked.maths.expressions import Formula, Sym
 

@@ -1,0 +1,1 @@
+"""What each parsing kind is given, and the checks on it."""

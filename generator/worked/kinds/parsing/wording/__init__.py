@@ -1,0 +1,1 @@
+"""Questions and conclusions, and grammars and trees as a page prints them."""
