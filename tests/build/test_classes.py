@@ -76,6 +76,15 @@ def test_a_paper_has_its_head_its_sections_and_no_answer(folder):
             assert (secret in shown) != name.startswith("questions"), name
 
 
+def test_room_to_work_can_be_set_or_left_out(folder):
+    def paper(room):
+        build(spec=save("exam.yaml", f"type: practice\nkind: cyk\nrandom: true\n{room}"), formats="html")
+        return Path("out/exam/questions.html").read_text("utf-8").partition("<body")[2]
+
+    assert "--lines: 5" in paper("") and "--lines: 12" in paper("room: 12") and 'class="chart' in paper("room: 12")
+    assert "--lines" not in paper("room: 0") and 'class="chart' not in paper("room: none")
+
+
 def test_a_class_gets_one_file_to_print_and_one_table_of_answers(folder):
     save("exam.yaml", EXAM)
     save("class.csv", "id,name\n21/CS/007,=1+1\n21/CS/002,Second Student\n")

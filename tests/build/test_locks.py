@@ -34,6 +34,77 @@ def test_an_id_in_another_letter_case_is_the_same_student(handed_out):
     assert papers() == handed_out
 
 
+def test_ids_that_a_spreadsheet_has_stripped_of_zeros_keep_their_papers(folder):
+    build("--roster", save("class.csv", "id,name\n007,One\n008,Two\n"), spec=save("exam.yaml", EXAM))
+    before = papers()
+    build("--roster", save("class.csv", "id,name\n7,One\n8,Another\n"))
+    now = papers()
+    assert now.pop("8") != before["008"] and now == before
+
+
+@pytest.mark.parametrize(
+    ("edit", "said", "keeps_code"),
+    [
+        (lambda text: text.replace("marks: 4", "marks: 5"), "'rare'", True),
+        (lambda text: text.replace("marks: 4", "marks: 4\n    find: probability"), "'rare'", False),
+        (lambda text: text.replace("marks: 4", "marks: 4\n    question: Use k = 2."), "'rare'", False),
+        (lambda text: text.replace("marks: 4", "marks: 4\n    copies: 2"), "'rare'", False),
+        (lambda text: text.partition("  - id: drawn")[0], "'drawn'", False),
+        (lambda text: "  - id".join(text.split("  - id")[i] for i in (0, 2, 1)), "the order", False),
+    ],
+)
+def test_an_edit_that_changes_the_papers_is_told_with_the_keys_that_it_outdates(handed_out, edit, said, keeps_code):
+    code = json.loads(Path("out/exam/questions/b1.json").read_bytes())["code"]
+    save("exam.yaml", edit(EXAM))
+    told = build("--roster", "class.csv", "--view", "questions").stderr
+    assert f"differs from the last build, in {said}" in told and str(Path("solutions/b1.json")) in told
+    assert (code in Path("out/exam/questions/b1.json").read_text()) == keeps_code
+
+
+def test_a_question_that_is_put_back_has_its_old_draws(handed_out):
+    build("--roster", "class.csv", spec=save("exam.yaml", EXAM.partition("  - id: drawn")[0]))
+    build("--roster", "class.csv", spec=save("exam.yaml", EXAM))
+    assert papers() == handed_out
+
+
+def test_like_problems_that_are_renamed_together_keep_their_draws(folder):
+    text = "type: exam\ndefaults: {kind: adjusted-count, random: true}\nproblems: [{id: %s}, {id: %s}]\n"
+    build(spec=save("exam.yaml", text % ("a", "b")))
+    before = papers("out/exam")["questions"]
+    assert not build(spec=save("exam.yaml", text % ("c", "d"))).stderr
+    assert [p["inputs"] for p in papers("out/exam")["questions"].values()] == [p["inputs"] for p in before.values()]
+
+
+def test_a_late_student_is_missed_from_the_class_files_until_they_are_built(folder):
+    build("--roster", roster("b1", "b2"), "--view", "questions", spec=save("exam.yaml", EXAM), formats="pdf")
+    assert not build("--only", "b1", "--view", "questions", formats="pdf").stderr
+    told = build("--roster", roster("b1", "b2", "late"), "--only", "late").stderr
+    assert "print.pdf" in told and "class-answers.csv" in told and "b1" not in told
+    told = build("--roster", "class.csv").stderr
+    assert "print.pdf" in told and "class-answers.csv" not in told
+    assert not build("--roster", "class.csv", "--view", "questions", formats="pdf").stderr
+
+
+@pytest.mark.parametrize("format", ["pdf", "html", "md", "tex", "typ"])
+def test_a_key_that_no_longer_matches_is_named_by_every_later_build(folder, format):
+    build("--sets", 1, "--view", "scheme", spec=save("exam.yaml", EXAM), formats=format)
+    assert not build("--sets", 1).stderr
+    build("--sets", 1, "--redraw", "rare", "-o", "elsewhere")
+    assert f"A.{format}" in build("--sets", 1).stderr
+
+
+def test_papers_that_replace_others_for_want_of_the_lock_are_told(handed_out):
+    build("--roster", "class.csv", "--redraw", "rare")
+    LOCK.unlink()
+    assert "had other codes" in build("--roster", "class.csv").stderr
+
+
+def test_a_locked_exam_that_changes_its_type_or_forgets_its_class_is_told(handed_out):
+    assert "add --roster" in build().stderr
+    save("exam.yaml", EXAM.replace("type: exam", "type: practice"))
+    assert "exam.lock is not used" in build("--roster", "class.csv").stderr
+
+
 def test_a_new_question_a_new_title_and_other_marks_change_no_draw(handed_out):
     edited = EXAM.replace("problems:\n", "problems:\n" + FIXED % 3).replace("Mid-term", "Test").replace("s: 4", "s: 5")
     save("exam.yaml", edited)

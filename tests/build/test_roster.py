@@ -22,10 +22,23 @@ def read(folder, content, name="class.csv"):
         "Class list, winter term\n\nS.No,Reg. No,Name,Email\n1,007,Zoë One,x\n,,,\n2,21/CS/8,Two Student,y\nTotal,2\n",
         'sep=;\nStudent ID;First name;Surname\n="007";Zoë;One\n"21/CS/8";"Two ";Student\n',
         "id,name\n007,Zoë One\nid,name\n21/CS/8,Two Student",
+        "ID,4471\nEmail,office@example.org\n\nReg No,Name\nSection A,\n007,Zoë One\nSection B,\n21/CS/8,Two Student\n",
+        "Batch,Reg No,Name\nBatch 1,007,Zoë One\nBatch 2,21/CS/8,Two Student\n",
+        # Canvas, Brightspace and Moodle
+        "Student,ID,SIS User ID,Quiz\n  Points Possible,,,9\nZoë One,41,007,\nTwo Student,42,21/CS/8,\n"
+        '"Student, Test",43,,\n',
+        "OrgDefinedId,Username,Last Name,First Name\n#007,#zo,One,Zoë\n#21/CS/8,#ts,Student,Two\n",
+        "First name,Last name,ID number,Username\nZoë,One,,007\nTwo,Student,,21/CS/8\n",
+        'id,name,address\n007,Zoë One,"1 ""High"" St\nTown"\n21/CS/8,Two Student,\n',
     ],
 )
 def test_every_export_gives_the_same_class(folder, content):
     assert read(folder, content) == CLASS
+
+
+def test_an_email_address_serves_where_there_is_no_id(folder):
+    listed = "First name,Last name,Email address\nZoë,One,zo@example.org\n"
+    assert read(folder, listed) == [Student("zo@example.org", "Zoë One")]
 
 
 def test_a_workbook_keeps_the_zeros_that_it_shows(folder):
@@ -46,6 +59,8 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(folder):
         ("id\n2.1E+11\n", "rounded"),
         ("S.No,Name\n1,One\n", "no column of student ids"),
         ("id,name\n", "no student"),
+        ('id,name\n1,"One\n2,Two\n3,"Three, A"\n', "class.csv:2: a quotation mark"),
+        ("Batch,id,name\nBatch 1,1,One\nBatch 1,,Two\n", "'Two' has no id"),
         ("id,name\n1,Zoë\n".encode("cp1252"), "UTF-8"),
         ("id\tname\n1\tOne\n".encode("utf-16"), "UTF-8"),
     ],

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from worked.build import class_files
 from worked.build.dealing import Deal, Want, deal, opened_lock, proposals
-from worked.build.leftovers import leftovers
-from worked.build.locks import write_lock
+from worked.build.leftovers import carries, leftovers
+from worked.build.locks import is_lock, lock_path, write_lock
 from worked.build.plan import Request, paper_path
+from worked.build.roster import file_stem
 from worked.build.single import class_for, hand_of
 from worked.build.staging import staging, write
 from worked.build.workers import Workers
@@ -18,7 +19,7 @@ from worked.document.views import cut
 from worked.errors import Refusal, WorkedError, nearest, quoted
 from worked.render import EXPORTS, export, render
 from worked.spec.draws import Variant
-from worked.spec.papers import Hand, compose
+from worked.spec.papers import Hand, compose, paper_code
 from worked.spec.sheets import Sheet
 
 Sheets = Mapping[PurePosixPath, Sheet]
@@ -41,6 +42,7 @@ class Made:
     answers: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     errors: Sequence[str] = ()
+    replaces_another: bool = False  # the output folder holds this paper with another code
 
 
 @dataclass(frozen=True)
@@ -75,11 +77,37 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
     written = [request.out / file for file in files]
     warnings = []
     for name, dealt in deals.items():
-        students = [hand.student for hand in dealt.hands if hand.student]
-        is_redrawn = any(problem.id in request.redraw for problem in sheets[name].problems)
         warnings += [*dealt.warnings, *(warning for result in made[name] for warning in result.warnings)]
-        warnings += leftovers(request.out / name, students, set(written), is_redrawn=is_redrawn)
+        warnings += [str(sheets[name].error(f"warning: {text}")) for text in _changes(sheets[name], dealt, made[name])]
+        codes = {_stem(hand): paper_code(sheets[name], hand) for hand in dealt.hands}
+        # Without a roster, the lock's class may hold sets and students who have left.
+        in_class = dealt.hands if request.students else _chosen(dealt, sheets[name], request)
+        stems = [_stem(hand) for hand in in_class if hand.student]
+        warnings += leftovers(request.out / name, codes, stems, set(written), is_changed=bool(dealt.lock.changes))
     return Summary(len(sheets), len(jobs), written, list(dict.fromkeys(warnings)))
+
+
+def _stem(hand: Hand) -> str:
+    return file_stem(hand.student) if hand.student else ""
+
+
+def _changes(sheet: Sheet, dealt: Deal, made: Sequence[Made]) -> Iterator[str]:
+    """The ways in which these papers may not be the ones that were handed out."""
+    if not sheet.file:
+        return
+    lock = lock_path(sheet.file)
+    if sheet.head.type != "exam":
+        if is_lock(lock):
+            yield f"{lock.name} is not used, so these are not the exam's papers; restore `type: exam` or move the lock"
+    elif dealt.lock.changes:
+        yield f"every paper and set now differs from the last build, in {', '.join(dealt.lock.changes)}; print again"
+    elif any(result.replaces_another for result in made):
+        yield (
+            f"the papers that were in the output folder had other codes; if those were handed out, "
+            f"restore their spec and {lock.name}, and build again"
+        )
+    if dealt.lock.students and not dealt.hands[0].student:
+        yield "this is one more paper, not that of any student or set in the lock; add --roster, --sets or --only"
 
 
 def _check_redraws(sheets: Sheets, redraw: Sequence[str]) -> None:
@@ -137,9 +165,11 @@ def _paper(batch: _Batch, job: tuple[PurePosixPath, Hand]) -> Made:
         for view in request.views_of(sheet):
             shown = cut(document, view)
             for format in request.formats:
-                made.files.append(paper_path(name, view, hand.student, format))
+                made.files.append(path := paper_path(name, view, hand.student, format))
                 with rendering(sheet):
-                    write(batch.stage / made.files[-1], render(shown, format, request.templates))
+                    write(batch.stage / path, render(shown, format, request.templates))
+                if (earlier := request.out / path).is_file() and not carries(earlier, document.code):
+                    made.replaces_another |= carries(batch.stage / path, document.code)
     except WorkedError as error:
         return Made(errors=error.messages)
     made.warnings = [warning for problem in document.problems for warning in problem.warnings]

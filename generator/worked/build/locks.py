@@ -1,15 +1,17 @@
 """An exam's lock: the draws that were handed out, kept beside its spec so that they never change."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from worked.build.finding import SUFFIXES
+from worked.build.roster import file_stem
 from worked.build.staging import replace_file
 from worked.document.sheet import Student
-from worked.errors import Fault, WorkedError
+from worked.errors import Fault, WorkedError, quoted
 from worked.kit.options import Options
 from worked.spec.draws import Variant
 from worked.spec.problems import ProblemSpec
@@ -30,35 +32,51 @@ class Locked:
 
 @dataclass
 class Lock:
+    """`problems` also keeps those that were taken off the paper, in case they are put back."""
+
     seed: str
     students: dict[str, Student] = field(default_factory=dict)
     problems: dict[str, Locked] = field(default_factory=dict)
+    paper: list[tuple[str, str]] = field(default_factory=list)  # as last built: each id, and a digest of its question
+    changes: list[str] = field(default_factory=list, compare=False)  # how the sheet has come to differ from that
 
-    def enrol(self, students: Iterable[Student]) -> list[Student]:
-        """An id that comes back in another letter case is the same student, and keeps its first spelling."""
-        known = {key.casefold(): key for key in self.students}
-        enrolled = [replace(student, id=known.get(student.id.casefold(), student.id)) for student in students]
-        self.students |= {student.id: student for student in enrolled}
-        return enrolled
+    def enrol(self, students: Sequence[Student]) -> list[Student]:
+        """An id that a spreadsheet has respelt is the same student, and keeps its first spelling."""
+        listed = {student.id for student in students}
+        absent = {sign: key for key, known in self.students.items() if key not in listed for sign in _signs(known)}
+        enrolled: dict[str, Student] = {}
+        for student in students:
+            earlier = () if student.id in self.students else map(absent.get, _signs(student))
+            key = next((key for key in earlier if key and key not in enrolled), student.id)
+            enrolled[key] = replace(student, id=key)
+        self.students |= enrolled
+        return list(enrolled.values())
 
     def fit_to(self, sheet: Sheet, redraw: Collection[str]) -> None:
         """Give each problem its entry. An edited one is refused, unless it is to be drawn again."""
-        before = dict(self.problems)
-        current = {problem.id: problem.fingerprint for problem in sheet.problems}
-        # A problem is also known by its inputs, since a new question shifts the ids that were not stated.
-        loose = {name: entry for name, entry in before.items() if current.get(name) != entry.fingerprint}
-        moved: dict[str, str] = {}
-        for problem in sheet.problems:
-            if problem.id not in before or (problem.id in loose and not problem.keys.id):
-                old = next((name for name, entry in loose.items() if entry.fingerprint == problem.fingerprint), None)
-                if old is not None and old not in moved.values():
-                    moved[problem.id] = old
-        for old in moved.values():
-            del self.problems[old]
-        self.problems |= {new: before[old] for new, old in moved.items()}
+        self._follow_renames(sheet.problems)
         faults = [fault for problem in sheet.problems for fault in self._enter(problem, problem.id in redraw)]
         if faults:
             raise WorkedError(*sheet.source.located(faults))
+        before = self.paper
+        self.paper = [(problem.id, _digest(problem, self.problems[problem.id])) for problem in sheet.problems]
+        if before and before != self.paper:
+            changed = {quoted(name) for name, _ in set(before) ^ set(self.paper)}
+            self.changes = sorted(changed) or ["the order of their questions"]
+
+    def _follow_renames(self, problems: Sequence[ProblemSpec]) -> None:
+        """A problem is also known by its inputs, since ids are edited, and a new question shifts those not stated."""
+        current = {problem.id: problem.fingerprint for problem in problems}
+        loose = [name for name, _ in self.paper if current.get(name) != self.problems[name].fingerprint]
+        renamed: dict[str, str] = {}
+        for problem in problems:
+            entry = self.problems.get(problem.id)
+            if not entry or (entry.fingerprint != problem.fingerprint and not problem.keys.id):
+                alike = (old for old in loose if self.problems[old].fingerprint == problem.fingerprint)
+                if old := next((old for old in alike if old not in renamed), None):
+                    renamed[old] = problem.id
+        self.problems |= {new: self.problems.pop(old) for old, new in renamed.items()}
+        self.paper = [(renamed.get(name, name), digest) for name, digest in self.paper]
 
     def _enter(self, problem: ProblemSpec, is_redrawn: bool) -> Iterator[Fault]:
         entry = self.problems.get(problem.id)
@@ -66,14 +84,31 @@ class Lock:
             self.problems[problem.id] = Locked(problem.fingerprint, entry.redraws + 1 if entry else 0)
         elif entry.fingerprint != problem.fingerprint:
             yield Fault(
-                f"the inputs of '{problem.id}' have changed since its papers were built; undo the edit, "
+                f"the inputs or options of '{problem.id}' have changed since its papers were built; undo the edit, "
                 f"or build with --redraw {problem.id} to replace this question on every paper",
                 problem.path,
             )
 
 
+def _signs(student: Student) -> list[tuple[str, ...]]:
+    """What a student is known by: the file's name in any letter case, or the name and an id without leading zeros."""
+    stem = file_stem(student).casefold()
+    return [(stem,), (stem.lstrip("0"), student.name.casefold())]
+
+
+def _digest(problem: ProblemSpec, entry: Locked) -> str:
+    keys = problem.keys
+    printed = [problem.asked, entry.redraws, keys.copies, str(keys.marks), keys.digits]
+    return sha256(json.dumps(printed).encode()).hexdigest()[:8]
+
+
 def lock_path(spec: Path) -> Path:
     return spec.with_suffix(".lock")
+
+
+def is_lock(path: Path) -> bool:
+    """Other programs have files that end in .lock too."""
+    return path.is_file() and _MARK.encode() in path.read_bytes()[:100]
 
 
 def read_lock(spec: Path) -> Lock | None:
@@ -85,7 +120,8 @@ def read_lock(spec: Path) -> Lock | None:
         if data[_MARK] > FORMAT:
             raise WorkedError(f"{path}:1: this lock was written by a later version of worked; upgrade it")
         students = {key: Student(key, entry["name"], entry["set"]) for key, entry in data["students"].items()}
-        return Lock(data["seed"], students, {name: _locked(entry) for name, entry in data["problems"].items()})
+        problems = {name: _locked(entry) for name, entry in data["problems"].items()}
+        return Lock(data["seed"], students, problems, [item for item in data["paper"].items() if item[0] in problems])
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise WorkedError(
             f"{path}:{getattr(error, 'lineno', 1)}: this lock is damaged; restore it from a backup, "
@@ -124,6 +160,7 @@ def write_lock(lock: Lock, spec: Path) -> None:
     data = {
         _MARK: FORMAT,
         "seed": lock.seed,
+        "paper": dict(lock.paper),
         "students": {
             key: {"name": student.name, "set": student.is_set} for key, student in sorted(lock.students.items())
         },
@@ -143,7 +180,7 @@ def refuse_stray_locks(spec: Path) -> None:
     """A lock without its spec may be this exam's under an old name, and building would draw it afresh."""
     specs = {file.stem for file in spec.parent.iterdir() if file.suffix.lower() in SUFFIXES}
     for path in sorted(spec.parent.glob("*.lock")):
-        if path.stem not in specs and path.is_file() and _MARK.encode() in path.read_bytes()[:100]:
+        if path.stem not in specs and is_lock(path):
             raise WorkedError(
                 f"{spec}:1: {path} has no spec beside it. If this is that exam under a new name, rename the lock "
                 f"to {lock_path(spec).name}; if not, move the lock out of the folder"

@@ -17,16 +17,20 @@ _NUMBER = "(no|num|number|id|code)"
 # The likeliest first. A serial number (S.No) is not among them: it changes when a student is added.
 _ID_HEADINGS = [
     f"(student|university|exam)?(reg|regn|regd|register|registration|enroll?ment|matric|matriculation){_NUMBER}?",
-    f"(student|candidate){_NUMBER}|idnumber|idno|sisuserid|usn|prn|sid",
+    f"(student|candidate){_NUMBER}|idnumber|idno|sisuserid|orgdefinedid|usn|prn|sid",
     f"(student|university|exam|class)?(roll|hallticket|seat|admission){_NUMBER}?",
     "id",
-    "userid|username|netid|login",
+    "userid|username|netid|login|sisloginid",
+    "email(address|id)?",
 ]
 _NAME = re.compile("(student|students|candidate|candidates|full)?name|nameof(the)?(student|candidate)|student")
 _NAME_PARTS = [re.compile(pattern) for pattern in ("(first|given|fore)names?", "middlenames?", "(last|family|sur)name")]
 _FOOTER = re.compile(
-    r"(total|grand total|count|generated|printed|exported|page \d|end of|signature|notes?)\b.*|#.*", re.I
+    r"(total|grand total|count|generated|printed|exported|page \d|end of|signature|notes?)\b.*|#(?!\d+$).*", re.I
 )
+_SUBHEADING = re.compile(r"(section|batch|group|class|slot|branch|programme|program|faculty|instructor)[ :].*", re.I)
+_CANVAS_ROWS = ("Points Possible", "Student, Test")
+_QUOTED = re.compile(r'(?<![^,;\t|\n]) *"(?:[^"]|"")*+("(?= *(?:[,;\t|\n]|$)))?')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 Rows = list[tuple[int, list[str]]]  # each with its line
@@ -36,6 +40,7 @@ class _Columns(NamedTuple):
     row: int
     id: int
     names: list[int]
+    rank: int = 0  # of the likeliest id heading in the row
 
 
 def lettered_sets(size: int) -> list[Student]:
@@ -82,6 +87,10 @@ def _separated(path: Path) -> list[Rows]:
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise Refusal(f"a {path.suffix} file cannot be read; save it as .xlsx or .csv")
     text = read_text(path)
+    # A quote that is never closed would swallow the students below it.
+    if unclosed := next((cell for cell in _QUOTED.finditer(text) if not cell[1] and "\n" in cell[0]), None):
+        line = text.count("\n", 0, unclosed.start()) + 1
+        raise WorkedError(f"{path}:{line}: a quotation mark is opened here and not closed; close it, or delete it")
     try:
         readers = [csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
         return [[(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader] for reader in readers]
@@ -111,16 +120,27 @@ def _headings(cells: Sequence[str]) -> list[str]:
     return [re.sub(r"\(.*\)|[\W_]", "", cell.casefold().replace("#", "no")) for cell in cells]
 
 
+def _headed_by(rows: Rows, index: int) -> _Columns | None:
+    headings = _headings(rows[index][1])
+    ids = [
+        (column, rank)
+        for rank, pattern in enumerate(_ID_HEADINGS)
+        for column, text in enumerate(headings)
+        if re.fullmatch(pattern, text)
+    ]
+    if not ids:
+        return None
+    # Moodle exports `ID number` even where nobody has one.
+    filled = (column for column, _ in ids if any(any(cells[column : column + 1]) for _, cells in rows[index + 1 :]))
+    whole = [column for column, text in enumerate(headings) if _NAME.fullmatch(text)][:1]
+    parts = [column for part in _NAME_PARTS for column, text in enumerate(headings) if part.fullmatch(text)]
+    return _Columns(index, next(filled, ids[0][0]), parts if len(parts) > 1 else whole + parts, ids[0][1])
+
+
 def _columns(rows: Rows) -> _Columns | None:
-    for index, (_, cells) in enumerate(rows):
-        headings = _headings(cells)
-        ids = [
-            column for pattern in _ID_HEADINGS for column, text in enumerate(headings) if re.fullmatch(pattern, text)
-        ]
-        if ids:
-            whole = [column for column, text in enumerate(headings) if _NAME.fullmatch(text)][:1]
-            parts = [column for part in _NAME_PARTS for column, text in enumerate(headings) if part.fullmatch(text)]
-            return _Columns(index, ids[0], parts if len(parts) > 1 else whole + parts)
+    found = [columns for index in range(len(rows)) if (columns := _headed_by(rows, index))]
+    if found:  # a title row may say `ID` or `Email` too
+        return min(found, key=lambda columns: (not columns.names, columns.rank))
     # A bare list of ids needs no heading.
     filled = [cells for _, cells in rows if any(cells)]
     if filled and all(len(cells) == 1 and re.fullmatch(r"[\w/.-]*\d[\w/.-]*", cells[0]) for cells in filled):
@@ -133,9 +153,11 @@ def _students(rows: Rows, columns: _Columns) -> Iterator[tuple[int, Student]]:
     heading = rows[columns.row][1]
     for line, cells in rows[columns.row + 1 :]:
         padded = cells + [""] * len(heading)
-        # Exports guard leading zeros as ="007" or '007.
-        number = re.sub(r'^="(.*)"$|^\'', r"\1", padded[columns.id])
+        # Exports guard leading zeros as ="007", '007 or #007.
+        number = re.sub(r'^="(.*)"$|^[\'#]', r"\1", padded[columns.id])
         name = " ".join(filter(None, (padded[column] for column in columns.names)))
-        is_footer = _FOOTER.fullmatch(next(filter(None, cells), "")) and (not name or not number or name.isdigit())
-        if (number or name) and number != heading[columns.id] and not is_footer:
+        first, *others = [cell for cell in cells if cell] or [""]
+        is_footer = _FOOTER.fullmatch(first) and (not name or not number or name.isdigit())
+        is_remark = is_footer or name in _CANVAS_ROWS or (_SUBHEADING.fullmatch(first) and not others)
+        if (number or name) and number != heading[columns.id] and not is_remark:
             yield line, Student(number, name)

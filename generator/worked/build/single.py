@@ -16,8 +16,8 @@ def hand_of(who: str, hands: Sequence[Hand], sheet: Sheet) -> Hand:
     for student, hand in students.items():
         if who.strip().casefold() in (student.id.casefold(), file_stem(student).casefold()):
             return hand
-    advice = nearest(who, (student.id for student in students)) if students else "add --roster or --sets"
-    raise sheet.error(f"there is no student or set {quoted(who)}; {advice}")
+    known = f"; {nearest(who, (student.id for student in students))}" if students else ""
+    raise sheet.error(f"there is no student or set {quoted(who)} (a new one needs --roster or --sets){known}")
 
 
 def class_for(who: str, lock: Lock) -> list[Student]:

@@ -7,10 +7,11 @@ from pydantic import BeforeValidator, Field
 
 from worked.document.sheet import Paper, SheetType
 from worked.errors import Refusal, quoted
-from worked.kit.fields import Model, Positive, choice, read_amount, reader, up_to
+from worked.kit.fields import Model, Positive, choice, read_amount, read_count, reader, up_to
 from worked.maths.numbers import DIGITS
 
 MOST_MARKS = 1000
+MOST_LINES = 30  # a page of handwriting
 
 
 def _read_marks(typed: str) -> Fraction:
@@ -18,6 +19,13 @@ def _read_marks(typed: str) -> Fraction:
     if (2 * marks).denominator != 1 or marks > MOST_MARKS:
         raise Refusal(f"expected whole or half marks up to {MOST_MARKS}, not {quoted(typed)}")
     return marks
+
+
+def _read_room(typed: str) -> int:
+    lines = 0 if typed.casefold() in ("none", "no", "false") else read_count(typed)
+    if lines > MOST_LINES:
+        raise Refusal(f"{lines} lines is past the limit of {MOST_LINES}, which is a page")
+    return lines
 
 
 def _names(typed: object) -> object:
@@ -38,6 +46,9 @@ class ProblemKeys(Model):
     question: str = Field("", description="your own wording, in which {{ N }} stands for the input N")
     note: str = Field("", description="a remark printed under the solution, never on a question paper")
     digits: Annotated[int, up_to(15)] = Field(DIGITS, description="significant digits of a rounded value")
+    room: Annotated[int, reader(_read_room, numeric=True)] | None = Field(
+        None, description="lines of room to work on a question paper, or 0 for none; by default it goes by the marks"
+    )
     copies: Annotated[int, up_to(1000)] = Field(1, description="how many different draws of it to set")
     random: bool = Field(False, description="draw every input that is left out")
     showing: Names = Field([], description="teaching points that every draw must make")

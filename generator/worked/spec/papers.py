@@ -8,6 +8,7 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import Any
 
+from worked.document.blocks import Blocks, Space
 from worked.document.problem import Data, Problem
 from worked.document.sheet import Document, Section, Student
 from worked.errors import Refusal, WorkedError
@@ -63,7 +64,7 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
         intro=authored(head.intro, "intro") or (kinds[0].idea() if opens_with_idea else ()),
         shows_marks=sheet.has_marks or head.type == "exam",
         student=hand.student,
-        code=_code(sheet, hand) if hand.student or head.type == "exam" else "",
+        code=paper_code(sheet, hand),
     )
 
 
@@ -100,10 +101,18 @@ def problem_of(
     )
     if explains:
         problem, warnings = solved(task, heading, variant.options)
+        problem = replace(problem, room=_room(problem.room, keys.room))
     else:
         answers, warnings = task.answers()
         problem = replace(heading, answers=answers, right_option=variant.options.right if variant.options else None)
     return replace(problem, warnings=tuple(sheet.source.locate(w, "warning: ") for w in spec.placed(warnings)))
+
+
+def _room(usual: Blocks, lines: int | None) -> Blocks:
+    """With no lines, the answer is written elsewhere, so an empty chart goes too."""
+    if lines is None:
+        return usual
+    return (*(block for block in usual if not isinstance(block, Space)), Space(lines)) if lines else ()
 
 
 def _inputs(spec: ProblemSpec, task: Task, typed: Mapping[str, Any]) -> dict[str, Data]:
@@ -125,13 +134,12 @@ def _is_data(value: Any) -> bool:
     return all(map(_is_data, value)) if type(value) is list else isinstance(value, int | Fraction | str)
 
 
-def _code(sheet: Sheet, hand: Hand) -> str:
-    """A short code that changes whenever what the student is asked does."""
-    asked = [
-        (spec.fingerprint, spec.keys.find, hand.variants[name].key, repr(hand.variants[name].options))
-        for spec in sheet.problems
-        for name in spec.ids
-    ]
+def paper_code(sheet: Sheet, hand: Hand) -> str:
+    """A short code that changes whenever what the student is asked does. A sheet for everyone needs none."""
+    if not hand.student and sheet.head.type != "exam":
+        return ""
+    dealt = [(spec, hand.variants[name]) for spec in sheet.problems for name in spec.ids]
+    asked = [(spec.asked, variant.key, variant.options and variant.options.statements) for spec, variant in dealt]
     digest = sha256(json.dumps([hand.student and hand.student.id, asked]).encode()).digest()
     # O and I would be misread as digits.
     return b32encode(digest).decode().translate(str.maketrans("OI", "89"))[:5]

@@ -65,6 +65,11 @@ class ProblemSpec:
         return sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
     @property
+    def asked(self) -> list[Any]:
+        """All that decides what a student is asked, but for the draw."""
+        return [self.fingerprint, self.keys.find, self.keys.question.split()]
+
+    @property
     def ids(self) -> list[str]:
         """One for each copy. The first keeps the problem's own, so adding copies leaves its draws alone."""
         return [self.id, *(f"{self.id}-{copy}" for copy in range(2, self.keys.copies + 1))]
