@@ -25,6 +25,14 @@ def read(text, **settings):
         ("<s> I am. Sam </s> <s> Sam </s>", ["I am Sam", "Sam"]),
         ("राम आया। सीता गई।", ["राम आया", "सीता गई"]),
         ("isn't well-known PRP$ 50% f(x), (aside) he 's <unk>", ["isn't well-known PRP$ 50% f(x) aside he 's <UNK>"]),
+        ("< s > I am </ s >\n⟨s⟩ Sam ⟨/s⟩\n<BOS> am <EOS>\n&lt;s&gt; I &lt;/s&gt;", ["I am", "Sam", "am", "I"]),
+        ("1. I am\n2) Sam\n(3) am\nS4: <s> I </s>", ["I am", "Sam", "am", "I"]),
+        ("• I am\n• Sam", ["I am", "Sam"]),
+        ("1. FC won\n3. place", ["1 FC won", "3 place"]),
+        ("1 2 3\n2 3 4\n[s] [e]", ["1 2 3", "2 3 4", "s e"]),
+        ("<s> I am </s> <s> Sam\nI am </s>", ["I am", "Sam I am"]),
+        ("“<s> I am </s>”, <s> Sam . </s>.", ["I am", "Sam ."]),
+        ("don’t don't", ["don't don't"]),
         ("\ufeffcafe\u0301 caf\u00e9", ["caf\u00e9 caf\u00e9"]),
     ],
 )
@@ -39,7 +47,13 @@ def test_marks_can_be_kept_and_capitals_folded():
     ]
 
 
-@pytest.mark.parametrize("typed", ["Sam | I am", "Sam|I am", "P(Sam|I,am)", "p( Sam | I, am )", "Pr(Sam ∣ I am)"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Sam | I am", "Sam|I am", "P(Sam|I,am)", "p( Sam | I, am )", "Pr(Sam ∣ I am)", "Sam given I am"),
+        *("P(Sam|I am) = ?", "P[Sam|I am]", "P_Laplace(Sam|I am)", "P*(Sam|I am).", "S(Sam|I am)"),
+    ],
+)
 def test_an_event_is_read_however_it_is_written(typed):
     assert Tokeniser().event(typed) == Event(("I", "am"), "Sam")
 
@@ -77,6 +91,7 @@ def test_padding_decides_the_factors(markers, events):
 def test_a_text_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="5,000,000 tokens"):
         typed_sentences("a " * 5_000_001)
+    assert typed_sentences("ab " * 5_000_000)
 
 
 PIECES = st.sampled_from(["<s>", "</s>", "a", "B", " ", "\n", ".", ",", "'", '"', "(", ")", "|", "P(", "।", "\u200b"])

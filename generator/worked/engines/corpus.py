@@ -13,8 +13,15 @@ MOST_TOKENS = 5_000_000
 
 Gram = tuple[str, ...]
 
-_MARKER = re.compile(r"(<[/\\]?s>)", re.IGNORECASE)
-_SPECIAL = {"<s>": START, "</s>": END, "<\\s>": END, "<unk>": UNKNOWN}
+_STRETCH = 1_000_000  # characters that are split at a time, when tokens are only counted
+# As notes, web pages and PDFs have them: <S>, < /s >, ⟨s⟩, <BOS>, <end>.
+_MARKER = re.compile(
+    r"(?:[<⟨〈\u2329‹＜]|&lt;) ?(?:(s|[bs]os|start)|[/\\] ?[se]|s ?/|e|eos|end|stop) ?(?:[>⟩〉\u232a›＞]|&gt;)",
+    re.IGNORECASE,
+)
+_MARKED = re.compile(r"<s>[^<\n]*\n[^<]*</s>")
+_MARKS_OUTSIDE = re.compile(r"^[^\w<\n]+(?=<s>)|(?<=</s>)[^\w<\n]+(?=<s>|$)", re.MULTILINE)
+_LABEL = re.compile(r"\s*(?:[•◦▪–-]\s|\(?(?:[a-z]{1,8} ?)?(\d{1,4})[.:)]+(?:\s|(?=<)))", re.IGNORECASE)
 _OPENING = "\"'“‘„«([¿¡—"
 _CLOSING = "\"'”’»)].,;:!?…—।॥。，、！？؟،"
 _CLITIC = re.compile(r"['’](?:s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -23,7 +30,10 @@ _FULL_STOP = re.compile(
     r"(?<![.!?…।॥。！？؟])(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)(?<!\bProf)(?<!\.[A-Za-z])"
     r"([.!?…।॥。！？؟]+[\"'”’»)]*)\s+"
 )
-_WRAPPED = re.compile(r"(?:p|pr|c|count) ?\((.*)\)", re.IGNORECASE | re.DOTALL)
+_FUNCTION = r"(?:[pcs]|pr|prob|count|p(?:kn|wb|mle?)|[pc][_*^][\w*{}-]*) ?[(\[]"
+_WRAPPED = re.compile(_FUNCTION + r"(.*)[)\]][ =?.]*", re.IGNORECASE | re.DOTALL)
+_UNCLOSED = re.compile(_FUNCTION + r"[^)\]]*", re.IGNORECASE)
+_BAR = re.compile(r"[∣│｜]|(?<=\S) given (?=\S)")
 _LISTING_COMMA = re.compile(r"(?<=[^\s\d]),|(?<=\d),(?!\d)")
 
 
@@ -42,21 +52,51 @@ class Event(NamedTuple):
 
 
 def typed_sentences(text: str) -> list[str]:
-    """A sentence a line. A text of one line is split at its markers, or else after its closing marks."""
-    if len(text) > 2 * MOST_TOKENS and len(text.split(maxsplit=MOST_TOKENS)) > MOST_TOKENS:
+    """A sentence a line, or between markers. A text of one line that has none is split after its closing marks."""
+    if len(text) > 2 * MOST_TOKENS and _size(text) > MOST_TOKENS:
         raise Refusal(f"the text is past the limit of {MOST_TOKENS:,} tokens; use a part of it")
-    text = text.strip()
-    if len(text.splitlines()) == 1 and END not in markers_in(text):
+    lines = [line for line in _with_usual_markers(text).splitlines() if line.strip()]
+    text = "\n".join(_unlabelled(lines))
+    if len(lines) == 1 and END not in text:
         text = _FULL_STOP.sub("\\1\n", text)
     return between_markers(text)
 
 
+def _size(text: str) -> int:
+    starts = range(0, len(text), _STRETCH)
+    cut_in_two = sum(not (text[at - 1].isspace() or text[at].isspace()) for at in starts[1:])
+    return sum(len(text[at : at + _STRETCH].split()) for at in starts) - cut_in_two
+
+
+def _unlabelled(lines: list[str]) -> list[str]:
+    """Without the bullets, or the numbers from 1 up, if every line has one."""
+    bare = []
+    for number, line in enumerate(lines, 1):
+        if not (label := _LABEL.match(line)) or int(label[1] or number) != number or not line[label.end() :].strip():
+            return lines
+        bare.append(line[label.end() :])
+    return bare if len(bare) > 1 else lines
+
+
+def _with_usual_markers(text: str) -> str:
+    may_have_one = any(opening in text for opening in "<⟨〈\u2329‹＜&")
+    return _MARKER.sub(lambda marker: f" {START if marker[1] else END} ", text) if may_have_one else text
+
+
 def between_markers(text: str) -> list[str]:
-    return [sentence for line in _MARKER.sub("\n", text).splitlines() if (sentence := line.strip())]
+    if START in (text := _with_usual_markers(text)) or END in text:
+        text = _MARKS_OUTSIDE.sub("", _MARKED.sub(lambda wrapped: " ".join(wrapped[0].split()), text))
+        text = text.replace(START, "\n").replace(END, "\n")
+    return [sentence for line in text.splitlines() if (sentence := line.strip())]
 
 
 def markers_in(text: str) -> set[str]:
-    return {_SPECIAL[marker.lower()] for marker in set(_MARKER.findall(text))}
+    return {START if start else END for start in _MARKER.findall(text)}
+
+
+def runs_on(sentence: str) -> bool:
+    """Whether a new sentence seems to begin inside this one."""
+    return any(sentence[stop.end() :][:1].isupper() for stop in _FULL_STOP.finditer(sentence))
 
 
 class Tokeniser(dict[str, Gram]):
@@ -73,7 +113,8 @@ class Tokeniser(dict[str, Gram]):
     def _cut(self, typed: str) -> Gram:
         text = unicodedata.normalize("NFC", typed).strip("\ufeff\u200b")
         before, word, after = _without_marks(text)
-        word = _SPECIAL.get(word.lower()) or (word.lower() if self.lowercase else word)
+        word = UNKNOWN if word.upper() == UNKNOWN else (word.lower() if self.lowercase else word)
+        word = word.replace("’", "'")
         if self.keeps_marks and (before or after):
             return (*_ONE_MARK.findall(before), word, *_ONE_MARK.findall(after))
         return (word,) if word else ()
@@ -84,7 +125,7 @@ class Tokeniser(dict[str, Gram]):
         return [words for words in cut if words]
 
     def words(self, phrase: str) -> Gram:
-        return tuple(word for typed in _MARKER.sub(r" \1 ", phrase).split() for word in self[typed])
+        return tuple(word for typed in _with_usual_markers(phrase).split() for word in self[typed])
 
     def gram(self, typed: str) -> Gram:
         """`I am`, `c(I, am)` or `am | I`."""
@@ -96,7 +137,8 @@ class Tokeniser(dict[str, Gram]):
 
     def event(self, typed: str) -> Event:
         """`am | I`, `P(Sam|I,am)`, or a word alone."""
-        ahead, bar, behind = _unwrapped(typed).replace("∣", "|").partition("|")
+        inside = _unwrapped(typed)
+        ahead, bar, behind = (inside if "|" in inside else _BAR.sub("|", inside, 1)).partition("|")
         predicted, history = self._listed(ahead), self._listed(behind)
         if len(predicted) > 1 and not bar:
             meant = Event(predicted[:-1], predicted[-1])
@@ -112,7 +154,7 @@ class Tokeniser(dict[str, Gram]):
 def _unwrapped(typed: str) -> str:
     if wrapped := _WRAPPED.fullmatch(typed.strip()):
         return wrapped[1]
-    if _WRAPPED.fullmatch(typed.strip() + ")"):
+    if _UNCLOSED.fullmatch(typed.strip()):
         raise Refusal(f"{quoted(typed)} lacks its closing bracket; if it holds a comma, put it in quotes")
     return typed
 

@@ -1,9 +1,10 @@
 """What an n-gram model is estimated from: a corpus, a table of counts, or a table of probabilities."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -14,6 +15,7 @@ Row = Mapping[str, int]
 T = TypeVar("T", int, Fraction)
 
 _GAP = ""  # stands before a sentence that has no start marker
+_places = partial(array, "i")  # a tenth of the memory of a list
 
 
 class CorpusCounts:
@@ -26,11 +28,11 @@ class CorpusCounts:
         self.ends = len(sentences) if markers == "both" else 0
         before, after = (_GAP if markers == "none" else START,) * (order - 1), (END,) * bool(self.ends)
         self._tokens = list(chain.from_iterable(before + sentence + after for sentence in sentences))
-        self._predicted = [at for at, token in enumerate(self._tokens) if token and token != START]
-        self._places: dict[Gram, dict[str, list[int]]] = {}
+        self._predicted = _places(at for at, token in enumerate(self._tokens) if token and token != START)
+        self._places: dict[Gram, dict[str, array[int]]] = {}
         self._rows: dict[Gram, dict[str, dict[str, int]]] = {}
         self._totals: dict[Gram, int] = {}
-        self._contexts: dict[Gram, dict[str, list[str]]] = {}
+        self._contexts: dict[Gram, dict[str, Gram]] = {}
 
     @cached_property
     def _unigrams(self) -> Row:
@@ -47,7 +49,7 @@ class CorpusCounts:
             return self._predicted
         shorter = history[1:]
         if (by_word := self._places.get(shorter)) is None:
-            by_word = self._places[shorter] = defaultdict(list)
+            by_word = self._places[shorter] = defaultdict(_places)
             tokens, back = self._tokens, len(history)
             for at in self._places_after(shorter):
                 by_word[tokens[at - back]].append(at)
@@ -81,16 +83,13 @@ class CorpusCounts:
     def contexts(self, history: Gram) -> Mapping[str, Sequence[str]]:
         """For each word after the history, the different words seen just before the two."""
         if history not in self._contexts:
-            self._contexts[history] = _by_word(self.longer_rows(history))
+            found: dict[str, dict[str, None]] = defaultdict(dict)
+            tokens, back = self._tokens, len(history) + 1
+            for at in self._places_after(history):
+                if before := tokens[at - back]:
+                    found[tokens[at]][before] = None
+            self._contexts[history] = {word: tuple(befores) for word, befores in found.items()}
         return self._contexts[history]
-
-
-def _by_word(rows: Mapping[str, Row]) -> dict[str, list[str]]:
-    contexts: dict[str, list[str]] = defaultdict(list)
-    for before, row in rows.items():
-        for word in row:
-            contexts[word].append(before)
-    return dict(contexts)
 
 
 class _Table(Generic[T]):
@@ -148,11 +147,12 @@ class ListedCounts(_Table[int]):
     def contexts(self, history: Gram) -> Mapping[str, Sequence[str]]:
         length = len(history) + 1
         if length not in self._contexts:
-            rows: dict[Gram, dict[str, Row]] = defaultdict(dict)
+            found: dict[Gram, dict[str, list[str]]] = {}
             for longer in {**self.listed, **self.rows}:
                 if len(longer) == length and longer[-1] != END:
-                    rows[longer[1:]][longer[0]] = self.whole_row(longer)
-            self._contexts[length] = {shorter: _by_word(found) for shorter, found in rows.items()}
+                    for word in self.whole_row(longer):
+                        found.setdefault(longer[1:], {}).setdefault(word, []).append(longer[0])
+            self._contexts[length] = found
         return self._contexts[length].get(history, {})
 
     def is_open(self, event: Event) -> bool:
@@ -167,7 +167,9 @@ class ListedProbabilities(_Table[Fraction]):
         if event.gram in self.listed:
             return self.listed[event.gram]
         remedy = ""
-        if START in event.history and not any(START in history for history in self.rows):
+        if " ".join(event.gram).lower() in {" ".join(gram).lower() for gram in self.listed}:
+            remedy = ", or set lowercase: true, since it is there in another letter case"
+        elif START in event.history and not any(START in history for history in self.rows):
             remedy = ", or set markers: none"
         elif event.word == END and not self.ends:
             remedy = ", or set markers: start"

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import worked
 from support.specs import answers, document, page, prose, refusal
 
 FISH = {"kind": "good-turing", "counts": {"carp": 10, "perch": 3, "whitefish": 2, "trout": 1, "salmon": 1, "eel": 1}}
@@ -88,3 +89,13 @@ def test_items_stay_text():
 )
 def test_refusals(spec, said):
     assert said in refusal(spec)
+
+
+def test_frequencies_may_be_named_as_in_the_formula():
+    assert answers("kind: good-turing\nfrequencies: {N1: 3, N_2: 1}\nc: 1")["adjusted_count"] == "2/3"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_item_swamps_a_drawn_sample(seed):
+    counts = worked.solve({"kind": "good-turing", "random": True}, seed=str(seed)).problems[0].inputs["counts"]
+    assert max(counts.values()) <= 0.4 * sum(counts.values())

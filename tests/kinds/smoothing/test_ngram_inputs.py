@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.specs import document, refusal
+from support.specs import answers, document, refusal
 
 ONE = "kind: ngram-probability\n"
 CORPUS = ONE + "corpus: [a b, b a]\n"
@@ -38,6 +38,7 @@ TABLE = ONE + "counts: {a: 5, b: 3, a b: 2}\nevents: [b | a]\n"
         (ONE + "counts:\n  a: 1\n  a b: 2\nevents: [b | a]", [":4:", "cannot occur 2 times"]),
         (ONE + "counts: {a b: 2, b | a: 2}\nevents: [b | a]", ["same n-gram"]),
         (ONE + "probabilities: {b | a: 0.5}\nevents: [a | b]", ["does not list 'a | b'"]),
+        (ONE + "probabilities: {b | a: 0.5}\nevents: [B | a]", ["lowercase: true"]),
         (ONE + "probabilities: {b | a: 0.5}\nsmoothing: katz\nevents: [b | a]", ["works on counts"]),
         ("kind: perplexity\nprobabilities: {a: 1}\nsentences: [a]", ["</s>", "markers"]),
         ("kind: perplexity\ncorpus: a b\nsmoothing: add-one\nsentences: |\n  a b\n  a zebra", ["zebra"]),
@@ -70,10 +71,24 @@ def test_a_fault_is_named_with_its_remedy(spec, words):
         (ONE + "counts: {a: 2, a a: 1, a b: 1}\nsmoothing: katz\nevents: [a]", "state total"),
         (ONE + "probabilities: {a | a: 0.7, b | a: 0.4}\nevents: [a | a]", "1.1"),
         ("kind: next-word\ncounts: {a: 9, a b: 2}\nhistory: a", "could be likelier"),
+        (ONE + "corpus: [a b STOP, b STOP]\nevents: [b | a]", "'STOP' is counted as a word"),
+        (ONE + "corpus: [I am. Sam I, am]\nevents: [am | I]", "read as one sentence"),
+        ("kind: perplexity\ncorpus: A b\nsentences: [A b. A b.]", "read as one sentence"),
+        (CORPUS + "events: [P(a/b)]", "'a/b' is read as a word"),
+        (CORPUS + "order: 3\nevents: [a | a, b]", "drop the comma"),
+        (CORPUS + "smoothing: add-one\nV_includes: none\nevents: [a | b]", "write []"),
+        ("kind: perplexity\ncounts: {0: 91, 3: 9}\nsentences: 0 0 3", "markers: none"),
     ],
 )
 def test_a_doubtful_input_is_warned_of(spec, words):
     assert words in " ".join(document(spec).problems[0].warnings)
+
+
+@pytest.mark.parametrize("history", ["<s>", "<s> <s>", "<s> ___", "<s> ...", "<s> ?"])
+def test_the_start_of_a_sentence_is_one_history_however_it_is_typed(history):
+    spec = f"kind: next-word\ncorpus: [a b, a, b]\norder: 3\nsmoothing: witten-bell\nhistory: {history}"
+    # Unigram 2/7; bigram (2 + 2 * 2/7) / 5 = 18/35; trigram (2 + 2 * 18/35) / 5.
+    assert answers(spec) == {"words": ["a"], "probability": "106/175"}
 
 
 def test_a_row_that_adds_up_shows_its_zeros():

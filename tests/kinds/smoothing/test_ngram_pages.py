@@ -6,10 +6,10 @@ from random import Random
 from typing import get_args
 
 import pytest
+import sympy
 
 from support.arithmetic import assert_true, value_of
 from support.specs import document, every, prose
-from worked.build.single import one_paper
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.document.pictures import Bars
@@ -18,7 +18,7 @@ from worked.errors import WorkedError
 from worked.kinds import kind_named
 from worked.render import render
 from worked.spec.draws import Deck
-from worked.spec.sheets import load_sheet, sheet_from_data
+from worked.spec.sheets import sheet_from_data
 
 KINDS = ("ngram-probability", "ngram-table", "next-word", "sentence-probability", "perplexity")
 SMOOTHINGS = get_args(Smoothing)
@@ -158,8 +158,18 @@ def test_messy_input_gives_a_true_page_or_a_remedy():
     assert solved > 50
 
 
-def test_the_summary_on_the_page_that_compares_methods_is_what_its_examples_find():
-    file = PROBLEMS / "smoothing" / "comparing-methods.yaml"
-    printed = re.findall(r"\| ([^|\n]+) \| ([\d.]+) \| ([\d.]+) \|", file.read_text(encoding="utf-8"))
-    problems = one_paper(load_sheet(file)).problems
-    assert printed == [(p.title, *(f"{float(part.value):.3f}" for part in p.parts)) for p in problems]
+def test_the_table_that_compares_the_methods_is_what_each_finds():
+    source = (PROBLEMS / "smoothing" / "comparing-methods.yaml").read_text(encoding="utf-8")
+    printed = re.findall(r"\| ([\d.]+) \| ([\d.]+) \| \$(.+)\$ \|", source)
+    defaults = source[source.index("defaults:") : source.index("problems:")]
+    methods = "none add-one add-k interpolation absolute-discounting kneser-ney witten-bell katz stupid-backoff"
+    for method, (*rounded, working) in zip(methods.split(), printed, strict=True):
+        spec = f"{defaults}  k: 0.1\nproblems: [{{smoothing: {method}}}]"
+        tea, coffee = (part.value for part in document(spec).problems[0].parts)
+        assert rounded == [f"{float(tea):.3f}", f"{float(coffee):.3f}"]
+        assert sympy.sympify(working.replace(r"\times", "*"), rational=True) == coffee
+
+
+def test_a_wrong_formula_costs_the_table_that_it_fills():
+    spec = "type: exam\nkind: ngram-table\nmarks: 8\ncorpus: [a b, b a a]\nsmoothing: add-one\nwords: [a, b]"
+    assert max(map(float, re.findall(r"total too\. +(\d)", prose(spec, "scheme")))) <= 5

@@ -11,7 +11,8 @@ ITEMS = [
     "carp perch trout salmon eel pike bream cod bass roach tench sole hake ray chub dace ling rudd shad smelt",
     "said went made took came gave knew found told left kept held stood wrote sang flew ran sat met paid",
 ]
-SMALL_TOTALS = [30, 40, 50, 60]
+SMALL_TOTALS = [30, 40, 50]
+MOST_LISTED_TOKENS = 60
 LARGE_TOTALS = [1000, 2000, 2500, 4000, 5000, 10_000]
 ROWS = 4
 
@@ -23,22 +24,26 @@ def draw(given: Draw) -> dict[str, Any]:
     if (table := given.stated.get("frequencies", given.stated.get("counts"))) is not None:
         seen = table if "frequencies" in given.stated else table.values() if isinstance(table, Mapping) else ()
         return {"c": rng.choice(sorted(map(str, seen)) or ["1"])}
-    if "partial-table" in showing or count > 2 or (total and total > max(SMALL_TOTALS)):
+    if "partial-table" in showing or count > 2 or (total and total > MOST_LISTED_TOKENS):
         tokens = int(total or rng.choice(LARGE_TOTALS))
         frequencies = _frequencies(rng, tokens, count) | ({count + 1: 0} if "count-kept" in showing else {})
         return {"frequencies": frequencies, "N": tokens, "c": count}
-    items_with = {
-        0: 0 if count else rng.randint(2, 4),
-        1: rng.randint(5, 9),
-        2: rng.randint(2, 4),
-        3: rng.randint(1, 2),
-    }
-    counts = [seen for seen, items in items_with.items() for _ in range(items)]
-    counts.append(max(int(total or rng.choice(SMALL_TOTALS)) - sum(counts), 0))
-    count = rng.choice([3, counts[-1]]) if "count-kept" in showing else count
+    tokens = int(total or rng.choice(SMALL_TOTALS))
+    unseen = [0] * rng.randint(2, 4) * (not count)
+    rare = [1] * rng.randint(5, 9) + [2] * rng.randint(2, 4) + [3] * rng.randint(1, 2)
+    counts = unseen + rare + _frequent(rng, tokens - sum(rare))
+    count = rng.choice([3, max(counts)]) if "count-kept" in showing else count
     rng.shuffle(counts)
     items = sorted(rng.sample(rng.choice(ITEMS).split(), len(counts)))
     return {"counts": dict(zip(items, counts, strict=True)), "c": count}
+
+
+def _frequent(rng: Random, tokens: int) -> list[int]:
+    """The counts of the few common items that hold the rest of the tokens."""
+    if tokens < 12:
+        return [tokens] * (tokens > 0)
+    count = rng.randint(5, min(tokens - 5, 12))
+    return [count, *_frequent(rng, tokens - count)]
 
 
 def _frequencies(rng: Random, tokens: int, count: int) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """A sample for Good-Turing estimation, as counts or as frequencies of frequencies."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -22,7 +23,8 @@ class Inputs(Model):
     @field_validator("frequencies", mode="wrap")
     @classmethod
     def _each_once(cls, typed: Any, read: Any) -> Any:
-        if len(frequencies := read(typed)) < len(typed):
+        counts = {re.sub(r"^N_?", "", r): n for r, n in typed.items()} if isinstance(typed, dict) else typed  # N1, N_1
+        if len(frequencies := read(counts)) < len(typed):
             raise Refusal("one count is listed twice; keep one line for it")
         return frequencies
 

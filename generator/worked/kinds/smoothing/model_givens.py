@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from worked.document.blocks import Block, Equation, Table, Verbatim
 from worked.document.inline import Math, Text, joined, math, plain
-from worked.engines.corpus import END, START, UNKNOWN, Event, Gram, markers_in
-from worked.engines.ngram_counts import CorpusCounts, ListedCounts, ListedProbabilities
-from worked.engines.smoothing import k, weight
+from worked.engines.corpus import END, START, UNKNOWN, Event, Gram
+from worked.engines.ngram_counts import CorpusCounts, ListedCounts
+from worked.engines.smoothing import weight
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_inputs import ADDING, AnyModel, ModelInputs
 from worked.kinds.smoothing.model_notation import of_event, of_words, phrase, word_list
 from worked.kit import Work, text
 from worked.kit.wording import side_by_side
 from worked.maths.chains import Link
-from worked.maths.numbers import plain_decimal, shown_in_full, value_of
+from worked.maths.numbers import shown_in_full, value_of
 
 MOST_SENTENCES, MOST_WORDS, MOST_ENTRIES, MOST_COLUMNS = 40, 400, 150, 9
 NUMBERS = ("no", "one", "two", "three", "four", "five")
@@ -51,38 +51,6 @@ def excerpt(sentences: Sequence[Gram]) -> Verbatim:
 
 def size_of(sentences: Sequence[Gram]) -> str:
     return f"{sum(map(len, sentences)):,} words in {len(sentences):,} sentence{'s' * (len(sentences) > 1)}"
-
-
-def prepare(work: Work[AnyModel]) -> None:
-    if work.inputs.smoothing == "add-one":
-        work.fix({k: 1})
-    if not (work.mistake or work.rounding):
-        _warn(work)
-
-
-def _warn(work: Work[AnyModel]) -> None:
-    inputs, source = work.inputs, work.inputs.source
-    if inputs.n == 1 and inputs.smoothing not in ("none", *ADDING):
-        work.warn(f"{inputs.smoothing} needs a lower order, so it leaves unigrams unsmoothed", "smoothing")
-    if inputs.smoothing in ADDING and inputs.V and len(source.words) > inputs.V:
-        work.warn(f"V is {inputs.V}, but the model has {len(source.words)} different words; check V", "V")
-    if inputs.corpus and inputs.markers != "both":
-        unused = {END} if inputs.markers == "start" else {START, END}
-        for marker in sorted(unused & markers_in(inputs.corpus)):
-            work.warn(f"the {marker} in the corpus is dropped; to count it, set markers: both", "markers")
-        for marker in sorted(unused & set(inputs.extras)) if inputs.counts_V else ():
-            work.warn(f"V counts {marker}, which markers: {inputs.markers} never adds; check both", "V_includes")
-    strangers = (word for word in inputs.asked_words() if word not in inputs.vocabulary and inputs.other_case(word))
-    if word := next(strangers, None):
-        work.warn(f"'{word}' and '{inputs.other_case(word)}' are different words here; lowercase: true joins them")
-    if isinstance(source, ListedProbabilities):
-        for history in [h for h, row in source.rows.items() if sum(row.values()) > 1][:3]:
-            added, after = plain_decimal(value_of(sum(source.row(history).values()))), " ".join(history)
-            which = f"after '{after}'" if history else "of single words"
-            work.warn(f"the probabilities {which} add up to {added}; check them", "probabilities")
-    if isinstance(source, ListedCounts):
-        for history in [h for h in source.rows if source.listed_total(h) > source.listed.get(h, 10**100)][:3]:
-            work.warn(f"the counts after '{' '.join(history)}' add up to more than its own; check them", "counts")
 
 
 def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, more: Sequence[Text] = ()) -> None:

@@ -197,6 +197,12 @@ class ModelInputs(Model):
         """The words that the question is about, as they were typed."""
         return ()
 
+    @cached_property
+    def strangers(self) -> list[str]:
+        """Those of them that the vocabulary lacks."""
+        asked = dict.fromkeys(self.asked_words())
+        return [word for word in asked if word not in self.vocabulary and word not in (START, END)]
+
     def asked_events(self) -> Iterable[Event]:
         """What the model is asked, as it sees it. Whatever cannot be scored is refused."""
         return ()

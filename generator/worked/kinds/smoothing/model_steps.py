@@ -6,7 +6,7 @@ from itertools import groupby
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math
-from worked.engines.corpus import END, START, UNKNOWN, Event
+from worked.engines.corpus import END, UNKNOWN, Event
 from worked.engines.ngram_counts import ListedCounts
 from worked.engines.smoothing import (
     ADD_K,
@@ -66,7 +66,7 @@ _WHY = {
     "lower order.",
     "katz": "Each seen n-gram gives up $d$ of its count, and only the unseen ones share that mass.",
     "stupid-backoff": "The longest n-gram that was seen decides, at a fixed penalty for each word of history given "
-    "up. The results do not add up to 1, so they are scores $S$, not probabilities.",
+    "up. The results need not add up to 1, so they are scores $S$, not probabilities.",
 }
 _MEANINGS = {
     T: "$T(h)$ is the number of different words seen after $h$",
@@ -116,7 +116,8 @@ def _warn_of_guesses(work: Work[AnyModel], table: ListedCounts, estimates: Seque
     counted = [e for e in estimates if not e.by_contexts and (c_hw in e.terms or e.formula is BACKED_OFF)]
     if unlisted := [quoted(" ".join(e.event.gram)) for e in counted if table.is_open(e.event)]:
         named = ", ".join(unlisted[:3]) + ", ..." * (len(unlisted) > 3)
-        work.warn(f"counts does not list {named}, taken here as 0; list each, even if it is 0", "counts")
+        unmarked = ", or set markers: none" * any(e.event.word == END and not table.ends for e in counted)
+        work.warn(f"counts does not list {named}, taken here as 0; list each, even if it is 0{unmarked}", "counts")
     uses_total = any(not estimate.event.history for estimate in counted)
     if uses_total and not work.inputs.total and any((word,) not in table.listed for word in table.words):
         work.warn("some words have no count of their own, so the tokens may be too few; state total", "counts")
@@ -127,11 +128,13 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
     inputs = work.inputs
     estimates = _with_their_needs(asked)
     if not work.explains:
-        _note_uses(work, estimates)
+        note_uses(work, estimates)
         return
     work.reserve(len(estimates))
     work.need(set_up)
     _say_why(work, estimates)
+    if inputs.smoothing != "interpolation" and any(len(e.event.history) < inputs.n - 1 for e in asked):
+        work.because("Where there are too few words for a whole history, the model's lower order answers.")
     # The formulas are listed from the answer down, though they are worked from the bottom up.
     for estimate in sorted(estimates, key=lambda e: (e not in asked, not e.event.history, not e.event.word)):
         if estimate.formula is not LISTED:
@@ -141,7 +144,7 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
         listed = list(step)
         name = gram_name(len(listed[0].event.history) + 1)
         work.begin(title, 1 + any(e in asked for e in listed), gram=name, grams=name + "s")
-        _note_uses(work, listed)
+        note_uses(work, listed)
         for formula in sorted(dict.fromkeys(e.formula for e in listed), key=lambda f: f in _STAGES and f != KATZ_ROOM):
             alike = [estimate for estimate in listed if estimate.formula is formula]
             if why := _reason(alike[0], inputs):
@@ -150,7 +153,7 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
         _remark(work, listed)
 
 
-def _note_uses(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
+def note_uses(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
     formulas = dict.fromkeys(estimate.formula for estimate in estimates)
     for formula in formulas:
         work.note_use(formula)
@@ -172,7 +175,7 @@ def _say_why(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
     why = "" if inputs.probabilities and inputs.smoothing == "none" else _WHY[inputs.smoothing]
     work.because(f"{scope} {why}".strip(), name=gram_name(inputs.n), count=NUMBERS[inputs.n - 1])
     if meanings := [meaning for symbol, meaning in _MEANINGS.items() if any(symbol in e.terms for e in estimates)]:
-        work.because("Here @meanings.", meanings=listing([*map(work.text, meanings)]))
+        work.because("Here @meanings.", meanings=listing([*map(work.text, meanings)], last=", and "))
 
 
 def _place(estimate: Estimate, inputs: ModelInputs) -> tuple[tuple[int, int], str]:
@@ -190,10 +193,8 @@ def _place(estimate: Estimate, inputs: ModelInputs) -> tuple[tuple[int, int], st
         return (level, _STAGES[formula][0]), _STAGES[formula][1]
     if inputs.smoothing == "stupid-backoff":
         return (level, 2), _STAGES[BACKED_OFF][1]
-    return (
-        level,
-        -1,
-    ), "Find the continuation probabilities" if estimate.by_contexts else "Find the @gram probabilities"
+    title = "Find the continuation probabilities" if estimate.by_contexts else "Find the @gram probabilities"
+    return (level, -1), title
 
 
 def _reason(estimate: Estimate, inputs: ModelInputs) -> str:
@@ -241,10 +242,7 @@ def _remark(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
 def say_unknown(work: Work[AnyModel]) -> None:
     """Name the words of the question that the model has never met."""
     inputs = work.inputs
-    if not work.explains or inputs.probabilities:
-        return
-    strangers = [w for w in inputs.asked_words() if w not in inputs.vocabulary and w not in (START, END)]
-    if strangers := list(dict.fromkeys(strangers)):
+    if work.explains and not inputs.probabilities and (strangers := inputs.strangers):
         work.say(
             "The vocabulary lacks @words, so " + ("read @unknown there." if UNKNOWN in inputs.vocabulary else "@zero."),
             words=word_list(strangers),

@@ -16,11 +16,12 @@ from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_counting import set_up
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen_history
 from worked.kinds.smoothing.model_fields import gram_name
-from worked.kinds.smoothing.model_givens import pose_model, prepare
+from worked.kinds.smoothing.model_givens import pose_model
 from worked.kinds.smoothing.model_inputs import ADDING, ModelInputs, each
 from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
 from worked.kinds.smoothing.model_notation import FORMULAS, letter, measure, phrase, value, word_list
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
+from worked.kinds.smoothing.model_warnings import prepare
 from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Sym
 from worked.maths.numbers import UNDEFINED
@@ -33,13 +34,17 @@ class Inputs(ModelInputs):
 
     @cached_property
     def typed(self) -> Gram:
-        return self.tokeniser.words(self.history)
+        words = self.tokeniser.words(self.history)
+        has_blank = words and not words[-1].strip("_.…?-") and words[-1] not in self.vocabulary and words[-1] != "."
+        return words[:-1] if has_blank else words
 
     @cached_property
     def seen(self) -> Gram:
         if self.n > 1 and not self.typed:
             raise Refusal(f"history is missing; give the words so far, or {START} to start a sentence", "history")
-        return each(self.context, {("history",): self.typed})[0]
+        # One start marker or several, it is the same place in a sentence.
+        padding = (START,) * (self.n - 1 - len(self.typed)) * (self.typed[:1] == (START,))
+        return each(self.context, {("history",): padding + self.typed})[0]
 
     @cached_property
     def candidates(self) -> list[Event]:
@@ -52,7 +57,7 @@ class Inputs(ModelInputs):
         return events
 
     def asked_words(self) -> Iterable[str]:
-        return self.typed[len(self.typed) - len(self.seen) :]
+        return self.typed[max(len(self.typed) - len(self.seen), 0) :]
 
     def asked_events(self) -> Iterable[Event]:
         return self.candidates
@@ -74,7 +79,8 @@ def ranked(work: Work[Inputs]) -> list[Estimate]:
     if inputs.typed != inputs.seen and work.explains:
         work.begin("Find the history")
         say_unknown(work)
-        kept = "only at @history" if inputs.seen else "at none of the words so far"
+        only = "only " * (len(inputs.seen) < len(inputs.typed))
+        kept = only + "at @history" if inputs.seen else "at none of the words so far"
         work.say(f"A @name model looks {kept}.", name=gram_name(inputs.n), history=phrase(inputs.seen))
     rivals = _rivals(inputs, ranking) or estimates[:1]
     show_working(work, rivals)

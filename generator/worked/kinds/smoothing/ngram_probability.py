@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from pydantic import Field
 
@@ -20,11 +21,12 @@ from worked.kinds.smoothing.model_draws import (
     has_unseen_history,
 )
 from worked.kinds.smoothing.model_fields import gram_name
-from worked.kinds.smoothing.model_givens import pose_model, prepare
+from worked.kinds.smoothing.model_givens import pose_model
 from worked.kinds.smoothing.model_inputs import ADDING, ModelInputs, each
 from worked.kinds.smoothing.model_mistakes import MISTAKES
 from worked.kinds.smoothing.model_notation import FORMULAS, letter, listing, measure, of_event, phrase, value
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
+from worked.kinds.smoothing.model_warnings import prepare
 from worked.kit import Found, Kind, Lines, Quantity, Work, formulas, goal, text
 
 
@@ -59,6 +61,9 @@ def estimated(work: Work[Inputs]) -> list[Estimate]:
     is_cut = any(len(typed.history) >= inputs.n for typed in changed)
     if is_cut and inputs.order is None:
         work.warn(f"a {gram_name(inputs.n)} model drops the start of a longer history; state order", "events")
+    for event, after in pairwise(inputs.typed):
+        if 0 < len(event.history) < inputs.n - 1 and not after.history:
+            work.warn(f"'{event}' and '{after}' are two events; if they are one, drop the comma", "events")
     if changed and work.explains:
         work.begin("See the question as the model does")
         if is_cut:
@@ -143,6 +148,7 @@ def draw_events(scene: Scene) -> list[str]:
     pool = [event for event in scene.rng.sample(list(met), len(met)) if len(event.history) == scene.inputs.n - 1]
     telling = [event for event in pool if len(source.row(event.history)) > 1]
     seen = [event for event in telling or pool if not scene.unseen([event])]
+    seen = list({event.word: event for event in seen}.values())  # a different word each time
     events = seen[: 3 if smoothing == "none" else 2 if smoothing in ADDING else 1]
     if events and scene.wants_unseen and not scene.inputs.probabilities:
         history = events[0].history

@@ -12,7 +12,7 @@ from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
 from worked.kinds.smoothing.model_counting import set_up
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen
-from worked.kinds.smoothing.model_givens import MOST_COLUMNS, grid_head, pose_model, prepare
+from worked.kinds.smoothing.model_givens import MOST_COLUMNS, grid_head, pose_model
 from worked.kinds.smoothing.model_inputs import ModelInputs
 from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
 from worked.kinds.smoothing.model_notation import (
@@ -26,7 +26,8 @@ from worked.kinds.smoothing.model_notation import (
     value,
     word_list,
 )
-from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
+from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, note_uses, say_unknown, show_working
+from worked.kinds.smoothing.model_warnings import prepare
 from worked.kinds.smoothing.ngram_table_inputs import Inputs
 from worked.kit import Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, leaves
@@ -123,7 +124,8 @@ def estimated(work: Work[Inputs]) -> dict[Event, Estimate]:
     estimates = dict(zip(inputs.cells, estimates_of(work, inputs.cells.values()), strict=True))
     show_working(work, [estimates[event] for event in _samples(inputs)], has_rows=True)
     if work.explains:
-        work.begin("Fill in the table", weight=2)
+        work.begin("Fill in the table", weight=3)
+        note_uses(work, [*estimates.values()])
         work.say("Every other cell is found in the same way.")
         work.show(*_tables(inputs, lambda event: _as_met(work, estimates[event])))
     return estimates

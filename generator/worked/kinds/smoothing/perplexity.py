@@ -13,9 +13,10 @@ from worked.engines.smoothing import Estimate
 from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
-from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
+from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, size_of
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import letter, measure, phrase, roughly, stated
+from worked.kinds.smoothing.model_warnings import prepare
 from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     SENTENCE_MISTAKES,

@@ -8,16 +8,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from worked.engines.corpus import (
-    END,
-    MOST_TOKENS,
-    Event,
-    Gram,
-    between_markers,
-    events_of,
-    padded,
-    typed_sentences,
-)
+from worked.engines.corpus import END, MOST_TOKENS, Event, Gram, between_markers, events_of, padded, typed_sentences
 from worked.errors import Refusal, quoted
 from worked.kinds.smoothing.model_inputs import ModelInputs, each
 from worked.kit import FROM_FILE

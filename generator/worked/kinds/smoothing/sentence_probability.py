@@ -7,10 +7,11 @@ from worked.document.blocks import Blocks, Equation, Paragraph, Table
 from worked.document.inline import Math, Text, plain
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
-from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, prepare, size_of
+from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, size_of
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import listing, measure, phrase, roughly
 from worked.kinds.smoothing.model_steps import conclude_on_scores
+from worked.kinds.smoothing.model_warnings import prepare
 from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     CHAIN_RULE,
@@ -134,7 +135,7 @@ def idea() -> Blocks:
             text(
                 "A start marker gives the first word a history, and an end marker is predicted like a word, so that "
                 "the model also says when to stop. Since the factors are multiplied, a single zero rules the "
-                "sentence out, and every extra word makes it less likely."
+                "sentence out, and a long sentence tends to be less likely than a short one."
             )
         ),
     )

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from worked.document.blocks import Equation, Table, Verbatim
 from worked.document.inline import Math, Text, math, plain
-from worked.engines.corpus import (
-    padded,
-)
+from worked.engines.corpus import padded
 from worked.engines.likelihood import Likelihood
 from worked.engines.smoothing import Estimate
 from worked.kinds.smoothing.model_counting import set_up
@@ -15,6 +13,7 @@ from worked.kinds.smoothing.model_inputs import ModelInputs
 from worked.kinds.smoothing.model_mistakes import MISTAKES
 from worked.kinds.smoothing.model_notation import letter, listing, measure, of_event, phrase, stated, value
 from worked.kinds.smoothing.model_steps import estimates_of, say_unknown, show_working
+from worked.kinds.smoothing.model_warnings import run_on_lines
 from worked.kinds.smoothing.sentence_inputs import AnyText, SentenceInputs
 from worked.kit import Mistake, Setting, Work, cell, text
 from worked.maths.chains import Link
@@ -41,6 +40,8 @@ def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     """Each sentence's factors, and the steps that find them."""
     inputs = work.inputs
     estimates = dict(zip(inputs.times, estimates_of(work, inputs.times), strict=True))
+    if not (inputs.is_long or work.mistake or work.rounding):
+        work.warnings += run_on_lines([test.typed for test in inputs.tests], "sentences")
     work.need(set_up)
     if work.explains:
         work.cite(_rule(inputs))
