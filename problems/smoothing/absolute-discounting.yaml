@@ -3,8 +3,8 @@ course: Natural Language Processing
 exam: TEE
 position: 212
 intro: |
-  Count the n-grams of one text, look for them in another of the same size, and on average each count falls by
-  about 0.75, whatever it was. **Absolute discounting** copies this. It takes a fixed $d$ off each seen count, and lets the
+  Count the n-grams of one text, look for them in another of the same size, and on average each count from 2 up
+  falls by about 0.75. **Absolute discounting** copies this. It takes a fixed $d$ off each seen count, and lets the
   lower order, with the shorter history $h'$, share out what was taken:
 
   $$P(w \mid h) = \frac{\max(c(h\,w) - d, 0)}{c(h)} + \lambda(h)\,P(w \mid h')$$

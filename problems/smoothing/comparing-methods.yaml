@@ -12,32 +12,33 @@ intro: |
   - **Katz back-off** and **stupid backoff** turn to the lower order only for unseen words. Katz pays for that with a
     discount; stupid backoff does not, and so gives scores.
 
-  The examples below work out this table.
+  For all of them, *like* occurs 3 times and has 2 different followers. Of the 17 tokens, 3 are *tea* and 1 is *coffee*.
+  The vocabulary has 8 types. The discount is 0.75, which frees half of the mass after *like*.
 
-  | Method | *tea*, seen | *coffee*, unseen |
-  |---|--:|--:|
-  | No smoothing | 0.667 | 0.000 |
-  | Add-one | 0.273 | 0.091 |
-  | Add-k | 0.553 | 0.026 |
-  | Linear interpolation | 0.520 | 0.018 |
-  | Absolute discounting | 0.505 | 0.029 |
-  | Kneser-Ney | 0.508 | 0.045 |
-  | Witten-Bell | 0.471 | 0.024 |
-  | Katz back-off | 0.417 | 0.038 |
-  | Stupid backoff | 0.667 | 0.024 |
+  | Method | *tea*, seen | *coffee*, unseen | Working for *coffee* |
+  |---|--:|--:|---|
+  | No smoothing | 0.667 | 0.000 | $0/3$ |
+  | Add-one | 0.273 | 0.091 | $1/(3 + 8)$ |
+  | Add-k, with 0.1 | 0.553 | 0.026 | $0.1/(3 + 0.8)$ |
+  | Interpolation, with 0.7 for the bigram | 0.520 | 0.018 | $0.3 \times 1/17$ |
+  | Absolute discounting | 0.505 | 0.029 | $0.5 \times 1/17$ |
+  | Kneser-Ney | 0.508 | 0.045 | $0.5 \times 1/11$ |
+  | Witten-Bell | 0.471 | 0.024 | $2/5 \times 1/17$ |
+  | Katz back-off | 0.417 | 0.038 | $0.5 \times 1/13$ |
+  | Stupid backoff | 0.667 | 0.024 | $0.4 \times 1/17$ |
 
-  Add-one takes more than half of what *tea* had. The others take less, and stupid backoff takes nothing.
+  Add-one takes more than half of what *tea* had. The others take less, and stupid backoff takes nothing. From
+  interpolation down, an unseen word gets a weight times a lower-order share, and the methods differ only in those two
+  numbers. The examples work out one method of each family, and show where the 11 and the 13 come from.
 defaults:
   kind: ngram-probability
   corpus: [we like tea, we like hot tea, they like tea, we drink coffee]
   events: [tea | like, coffee | like]
 problems:
-  - {title: No smoothing}
-  - {title: Add-one, smoothing: add-one}
-  - {title: Add-k, smoothing: add-k, k: 0.1}
-  - {title: Linear interpolation, smoothing: interpolation}
-  - {title: Absolute discounting, smoothing: absolute-discounting}
-  - {title: Kneser-Ney, smoothing: kneser-ney}
-  - {title: Witten-Bell, smoothing: witten-bell}
-  - {title: Katz back-off, smoothing: katz}
-  - {title: Stupid backoff, smoothing: stupid-backoff}
+  - title: "Adding to every count: add-one"
+    smoothing: add-one
+  - title: "Mixing in a lower order: Kneser-Ney"
+    smoothing: kneser-ney
+  - title: "Backing off: Katz"
+    smoothing: katz
+    note: Only the 13 tokens that are neither *tea* nor *hot* compete for the mass, and *coffee* is one of them.

@@ -15,7 +15,7 @@ defaults:
   kind: ngram-probability
   smoothing: katz
   discount: 0.5
-  corpus: [buy the book, buy the book, sell the book, buy the house, paint the house]
+  corpus: [buy the book, buy the book, sell the book, buy the house, paint my door]
 problems:
   - title: A seen and an unseen bigram
     events: [book | the, paint | the]

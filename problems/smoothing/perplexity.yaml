@@ -22,3 +22,9 @@ problems:
   - title: One unseen bigram
     sentences: [children play inside a garden]
     note: This is why a model is smoothed before it is tested on new text.
+  - title: The same text after smoothing
+    smoothing: add-one
+    sentences: [children play inside a garden]
+    note: >
+      The perplexity is finite now, but the seen bigrams have paid for it. A model that guessed evenly among the 12
+      types would have a perplexity of 12.

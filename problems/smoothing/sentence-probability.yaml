@@ -9,7 +9,7 @@ defaults:
     Mary read a different book
     She read a book by Cher
 problems:
-  - title: One unseen bigram rules a sentence out
+  - title: Unseen bigrams rule a sentence out
     sentences: [John read a book, Cher read a book]
   - title: Smoothing lets it back in
     smoothing: add-one

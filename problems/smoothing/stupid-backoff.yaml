@@ -9,7 +9,7 @@ intro: |
 
   $$S(w \mid h) = \alpha\,S(w \mid h') \quad \text{if } c(h\,w) = 0$$
 
-  Nothing is taken from the seen n-grams, so the results add up to more than 1. They are **scores**: good for
+  Nothing is taken from the seen n-grams, so the results can add up to more than 1. They are **scores**: good for
   ranking words, but not probabilities.
 defaults:
   smoothing: stupid-backoff
