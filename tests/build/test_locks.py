@@ -88,6 +88,7 @@ def test_a_late_student_is_missed_from_the_class_files_until_they_are_built(fold
 @pytest.mark.parametrize("format", ["pdf", "html", "md", "tex", "typ"])
 def test_a_key_that_no_longer_matches_is_named_by_every_later_build(folder, format):
     build("--sets", 1, "--view", "scheme", spec=save("exam.yaml", EXAM), formats=format)
+    save("out/exam/scheme/A.log", "left by pdflatex")
     assert not build("--sets", 1).stderr
     build("--sets", 1, "--redraw", "rare", "-o", "elsewhere")
     assert f"A.{format}" in build("--sets", 1).stderr
@@ -137,6 +138,14 @@ def test_an_edit_stops_the_build_until_the_problem_is_redrawn(handed_out):
     build("--roster", "class.csv", "--redraw", "rare")
     for student, paper in papers().items():
         assert paper["drawn"] == handed_out[student]["drawn"] and paper["rare"] != handed_out[student]["rare"]
+
+
+def test_a_redraw_can_be_undone(handed_out):
+    build("--roster", "class.csv", "--redraw", "rare")
+    build("--sets", 1, "-o", "sets")
+    Path("exam.lock.bak").replace(LOCK)
+    build("--roster", "class.csv")
+    assert papers() == handed_out
 
 
 def test_a_redraw_names_the_files_that_it_outdates(handed_out):

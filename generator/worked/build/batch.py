@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from worked.build import class_files
 from worked.build.dealing import Deal, Want, deal, opened_lock, proposals
-from worked.build.leftovers import carries, leftovers
-from worked.build.locks import is_lock, lock_path, write_lock
+from worked.build.locks import write_lock
+from worked.build.outdated import carries, changes, leftovers
 from worked.build.plan import Request, paper_path
-from worked.build.roster import file_stem
 from worked.build.single import class_for, hand_of
 from worked.build.staging import staging, write
 from worked.build.workers import Workers
@@ -19,7 +18,7 @@ from worked.document.views import cut
 from worked.errors import Refusal, WorkedError, nearest, quoted
 from worked.render import EXPORTS, export, render
 from worked.spec.draws import Variant
-from worked.spec.papers import Hand, compose, paper_code
+from worked.spec.papers import Hand, compose
 from worked.spec.sheets import Sheet
 
 Sheets = Mapping[PurePosixPath, Sheet]
@@ -58,56 +57,24 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
     _check_redraws(sheets, request.redraw)
     with staging(request.out) as stage, Workers(_Batch(sheets, request, stage), request.jobs) as workers:
         deals = _deal_all(sheets, request, workers)
-        jobs = [(name, hand) for name, dealt in deals.items() for hand in _chosen(dealt, sheets[name], request)]
-        made: dict[PurePosixPath, list[Made]] = {name: [] for name in sheets}
-        errors: list[str] = []
-        for (name, hand), result in zip(jobs, progress(workers.map(_paper, jobs), len(jobs)), strict=True):
-            made[name].append(result)
-            errors += result.errors
-            if errors and hand.student:  # the rest of the class would only repeat them
-                break
-        if errors:
-            raise WorkedError(*errors)
+        made = _make_all(deals, workers, progress)
         files = [file for results in made.values() for result in results for file in result.files]
-        for name, dealt in deals.items():
-            files += [] if request.only else _for_whole_class(workers.shared, name, dealt.hands, made[name])
-        for name, dealt in deals.items():
-            if sheets[name].head.type == "exam" and (spec := sheets[name].file):
-                write_lock(dealt.lock, spec)
+        if not request.only:
+            for name, dealt in deals.items():
+                files += _for_whole_class(workers.shared, name, dealt.hands, made[name])
+        for name, sheet in sheets.items():
+            if sheet.head.type == "exam" and sheet.file:
+                write_lock(deals[name].lock, sheet.file)
     written = [request.out / file for file in files]
-    warnings = []
-    for name, dealt in deals.items():
+    warnings: list[str] = []
+    for name, sheet in sheets.items():
+        dealt = deals[name]
         warnings += [*dealt.warnings, *(warning for result in made[name] for warning in result.warnings)]
-        warnings += [str(sheets[name].error(f"warning: {text}")) for text in _changes(sheets[name], dealt, made[name])]
-        codes = {_stem(hand): paper_code(sheets[name], hand) for hand in dealt.hands}
+        warnings += changes(sheet, dealt, has_replaced=any(result.replaces_another for result in made[name]))
         # Without a roster, the lock's class may hold sets and students who have left.
-        in_class = dealt.hands if request.students else _chosen(dealt, sheets[name], request)
-        stems = [_stem(hand) for hand in in_class if hand.student]
-        warnings += leftovers(request.out / name, codes, stems, set(written), is_changed=bool(dealt.lock.changes))
-    return Summary(len(sheets), len(jobs), written, list(dict.fromkeys(warnings)))
-
-
-def _stem(hand: Hand) -> str:
-    return file_stem(hand.student) if hand.student else ""
-
-
-def _changes(sheet: Sheet, dealt: Deal, made: Sequence[Made]) -> Iterator[str]:
-    """The ways in which these papers may not be the ones that were handed out."""
-    if not sheet.file:
-        return
-    lock = lock_path(sheet.file)
-    if sheet.head.type != "exam":
-        if is_lock(lock):
-            yield f"{lock.name} is not used, so these are not the exam's papers; restore `type: exam` or move the lock"
-    elif dealt.lock.changes:
-        yield f"every paper and set now differs from the last build, in {', '.join(dealt.lock.changes)}; print again"
-    elif any(result.replaces_another for result in made):
-        yield (
-            f"the papers that were in the output folder had other codes; if those were handed out, "
-            f"restore their spec and {lock.name}, and build again"
-        )
-    if dealt.lock.students and not dealt.hands[0].student:
-        yield "this is one more paper, not that of any student or set in the lock; add --roster, --sets or --only"
+        in_class = dealt.hands if request.students else _chosen(dealt, sheet, request)
+        warnings += leftovers(request.out / name, sheet, dealt, in_class, set(written))
+    return Summary(len(sheets), sum(map(len, made.values())), written, list(dict.fromkeys(warnings)))
 
 
 def _check_redraws(sheets: Sheets, redraw: Sequence[str]) -> None:
@@ -146,6 +113,23 @@ def _propose(batch: _Batch, job: tuple[PurePosixPath, list[Want]]) -> list[Varia
 
 def _chosen(dealt: Deal, sheet: Sheet, request: Request) -> list[Hand]:
     return [hand_of(request.only, dealt.hands, sheet)] if request.only else dealt.hands
+
+
+def _make_all(
+    deals: Mapping[PurePosixPath, Deal], workers: Workers[_Batch], progress: Progress
+) -> dict[PurePosixPath, list[Made]]:
+    sheets, request, _ = workers.shared
+    jobs = [(name, hand) for name, dealt in deals.items() for hand in _chosen(dealt, sheets[name], request)]
+    made: dict[PurePosixPath, list[Made]] = {name: [] for name in sheets}
+    errors: list[str] = []
+    for (name, hand), result in zip(jobs, progress(workers.map(_paper, jobs), len(jobs)), strict=True):
+        made[name].append(result)
+        errors += result.errors
+        if errors and hand.student:  # the rest of the class would only repeat them
+            break
+    if errors:
+        raise WorkedError(*errors)
+    return made
 
 
 @contextmanager

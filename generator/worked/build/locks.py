@@ -155,8 +155,14 @@ def _laid_out(data: Any, levels: int, indent: str = "") -> str:
 
 
 def write_lock(lock: Lock, spec: Path) -> None:
-    if lock == read_lock(spec):
+    path, earlier = lock_path(spec), read_lock(spec)
+    if lock == earlier:
         return
+    if earlier and any(
+        entry.redraws > earlier.problems.get(name, entry).redraws for name, entry in lock.problems.items()
+    ):
+        # A command that is run again with its --redraw would otherwise lose the draws that were handed out.
+        replace_file(path.with_suffix(".lock.bak"), path.read_bytes())
     data = {
         _MARK: FORMAT,
         "seed": lock.seed,
@@ -173,7 +179,7 @@ def write_lock(lock: Lock, spec: Path) -> None:
             for name, entry in sorted(lock.problems.items())
         },
     }
-    replace_file(lock_path(spec), (_laid_out(data, 4) + "\n").encode())
+    replace_file(path, (_laid_out(data, 4) + "\n").encode())
 
 
 def refuse_stray_locks(spec: Path) -> None:
