@@ -63,13 +63,17 @@ def solve(file: Path, as_json: bool, only: str | None, seed: str | None, sets: i
     """Show the worked solution in the terminal, for the same draw as build."""
     from worked.build.single import one_paper
     from worked.document.views import cut
-    from worked.render import render
     from worked.render.data import answers_json
     from worked.spec.sheets import load_sheet
 
     document = one_paper(load_sheet(file), seed, only, options.students(sets, roster), explains=not as_json)
     tell(dict.fromkeys(warning for problem in document.problems for warning in problem.warnings))
-    click.echo((answers_json(document) if as_json else render(cut(document, "solutions"), "txt").decode()).rstrip())
+    if as_json:
+        click.echo(answers_json(document).rstrip())
+        return
+    from worked.render.templating import for_terminal
+
+    click.echo(for_terminal(cut(document, "solutions")).rstrip())
 
 
 @click.command()

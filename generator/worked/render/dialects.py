@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from itertools import groupby
 from urllib.parse import quote
@@ -69,13 +69,20 @@ _IS_VAST = re.compile(r"\d{60}").search  # a number that cannot break, and may n
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
+def _is_numeral(math: Math) -> bool:
+    """It needs no typesetting, which costs far more than plain digits do."""
+    return math.latex.replace(".", "").isdigit()
+
+
 def _markdown_math(math: Math) -> str:
+    if _is_numeral(math):
+        return math.latex
     # A bare bar would end a table's cell.
     return "$`" + for_mathjax(math.latex.replace("|", r"\vert ")).replace("|", r"\|") + "`$"
 
 
 def _typst_math(math: Math) -> str:
-    if math.latex.replace(".", "").isdigit():  # the same digits, at a fraction of the cost
+    if _is_numeral(math):
         return f"#{literal(math.latex)};"
     # Typst would break after any operator, even inside 5 × 10⁻⁷. Only a long piece is left free to.
     pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines_within(45) for piece in line)
@@ -124,6 +131,7 @@ TYPST = Dialect(
     literal,
 )
 PLAIN = Dialect(lambda word: _CONTROL.sub(" ", word), lambda math: linear_maths(math.latex), {"link": "{text} ({url})"})
+TERMINAL = replace(PLAIN, styles={**PLAIN.styles, "emphasis": "\x1b[3m{text}\x1b[23m"})
 WITH_LATEX = Dialect(lambda word: word, lambda math: f"${math.latex}$", {"link": "{text} ({url})"})
 
 DIALECTS = {"html": HTML, "md": MARKDOWN, "tex": TEX, "typ": TYPST, "txt": PLAIN}

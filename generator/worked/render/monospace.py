@@ -48,7 +48,10 @@ def table_lines(table: Table) -> list[str]:
 def _cell_lines(cell: Cell | None) -> list[str]:
     if cell is None:
         return []
-    entries = ([entry.label, PLAIN.write(entry.value), entry.pointer] for entry in cell.entries)
+    entries = (
+        [f"*{entry.label}*" if entry.on_best_tree else entry.label, PLAIN.write(entry.value), entry.pointer]
+        for entry in cell.entries
+    )
     return [cell.name, *(PLAIN.write(" ".join(filter(None, entry))) for entry in entries)]
 
 

@@ -16,7 +16,7 @@ from worked.document.inline import Math, Styled, Text
 from worked.document.sheet import Document, marks_text
 from worked.errors import WorkedError
 from worked.render import drawing, fitting, monospace, scripts
-from worked.render.dialects import DIALECTS, PLAIN, Dialect, for_mathjax, html_math
+from worked.render.dialects import DIALECTS, PLAIN, TERMINAL, Dialect, for_mathjax, html_math
 from worked.render.typst_maths import literal, typst_maths
 
 # Braces are everywhere in LaTeX, and Typst has {#.
@@ -124,6 +124,11 @@ def _template_line(error: BaseException) -> str:
             place = f"{file}:{trace.tb_lineno}"
         trace = trace.tb_next
     return place
+
+
+def for_terminal(document: Document) -> str:
+    """Plain text, but with a grammar's words in italics."""
+    return filled(environment("txt", dialect=TERMINAL), "page.txt", document=document)
 
 
 def page(document: Document, format: str, overrides: Path | None = None) -> str:
