@@ -99,3 +99,15 @@ def test_frequencies_may_be_named_as_in_the_formula():
 def test_no_item_swamps_a_drawn_sample(seed):
     counts = worked.solve({"kind": "good-turing", "random": True}, seed=str(seed)).problems[0].inputs["counts"]
     assert max(counts.values()) <= 0.4 * sum(counts.values())
+
+
+@pytest.mark.parametrize("tokens", [10, 20, 60])
+@pytest.mark.parametrize("count", [0, 1])
+def test_a_sample_is_drawn_for_the_stated_size(tokens, count):
+    spec = worked.load({"kind": "good-turing", "random": True, "N": tokens, "c": count})
+    for seed in "abcdefgh":
+        assert sum(worked.solve(spec, seed=seed).problems[0].inputs["counts"].values()) == tokens
+
+
+def test_a_count_above_the_sample_size_is_refused():
+    assert "5 times in 3 tokens" in refusal("kind: good-turing\ncounts: {a: 1, b: 2}\nc: 5")

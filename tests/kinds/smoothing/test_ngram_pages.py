@@ -173,3 +173,15 @@ def test_the_table_that_compares_the_methods_is_what_each_finds():
 def test_a_wrong_formula_costs_the_table_that_it_fills():
     spec = "type: exam\nkind: ngram-table\nmarks: 8\ncorpus: [a b, b a a]\nsmoothing: add-one\nwords: [a, b]"
     assert max(map(float, re.findall(r"total too\. +(\d)", prose(spec, "scheme")))) <= 5
+
+
+@pytest.mark.parametrize(
+    ("settings", "rule"),
+    [
+        ("smoothing: interpolation\nevents: [a | z]", "never occurs adds 0"),
+        ("smoothing: interpolation\nevents: [a]", "too short for an order"),
+        ("smoothing: kneser-ney\nevents: [a]", "the model's lower order"),
+    ],
+)
+def test_the_paper_says_what_to_do_without_a_history(settings, rule):
+    assert rule in prose(f"kind: ngram-probability\ncorpus: [a b, b a]\n{settings}", "questions")

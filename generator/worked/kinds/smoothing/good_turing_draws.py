@@ -7,9 +7,12 @@ from typing import Any
 from worked.kit import Draw
 
 ITEMS = [
-    "sparrow pigeon crow robin wren finch heron swift owl kite magpie lark thrush stork plover tern gull rook jay swan",
-    "carp perch trout salmon eel pike bream cod bass roach tench sole hake ray chub dace ling rudd shad smelt",
-    "said went made took came gave knew found told left kept held stood wrote sang flew ran sat met paid",
+    "sparrow pigeon crow robin wren finch heron swift owl kite magpie lark thrush stork plover tern gull rook jay swan "
+    "hawk dove crane raven snipe egret quail ibis",
+    "carp perch trout salmon eel pike bream cod bass roach tench sole hake ray chub dace ling rudd shad smelt "
+    "tuna mullet plaice marlin barbel herring pollock sprat",
+    "said went made took came gave knew found told left kept held stood wrote sang flew ran sat met paid "
+    "saw got put read sold spoke won lost",
 ]
 SMALL_TOTALS = [30, 40, 50]
 MOST_LISTED_TOKENS = 60
@@ -31,6 +34,8 @@ def draw(given: Draw) -> dict[str, Any]:
     tokens = int(total or rng.choice(SMALL_TOTALS))
     unseen = [0] * rng.randint(2, 4) * (not count)
     rare = [1] * rng.randint(5, 9) + [2] * rng.randint(2, 4) + [3] * rng.randint(1, 2)
+    while sum(rare) > tokens:
+        rare.pop(rng.randrange(len(rare)))
     counts = unseen + rare + _frequent(rng, tokens - sum(rare))
     count = rng.choice([3, max(counts)]) if "count-kept" in showing else count
     rng.shuffle(counts)

@@ -57,3 +57,5 @@ class Inputs(Model):
             yield Fault(f"N is {self.N}, but the table holds {self.listed} tokens; raise N or leave it out", "N")
         elif not (self.N or self.listed):
             yield Fault("nothing was seen; raise a count above 0", "counts" if self.counts else "frequencies")
+        elif self.c and self.c > (tokens := self.N or self.listed):
+            yield Fault(f"an item cannot occur {self.c} times in {tokens} tokens; lower c", "c")

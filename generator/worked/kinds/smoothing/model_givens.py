@@ -132,6 +132,7 @@ def _conventions(work: Work[AnyModel]) -> Iterator[Text]:
         yield text("The weights are @weights.", weights=joined(each, last=" and "))
     if inputs.n > 1 and inputs.smoothing in _ENDINGS:
         yield text(_ENDINGS[inputs.smoothing])
+    yield from _lacking_history(inputs)
     if _may_use_unigrams(inputs):
         yield _tokens(inputs)
     if UNKNOWN in inputs.vocabulary:
@@ -142,6 +143,18 @@ def _conventions(work: Work[AnyModel]) -> Iterator[Text]:
         yield text("All words are put into lower case.")
     elif len({word.lower() for word in source.words}) < len(source.words):
         yield text("Words that differ in a capital letter are different words.")
+
+
+def _lacking_history(inputs: ModelInputs) -> Iterator[Text]:
+    histories = {event.history for event in inputs.asked_events()}
+    is_mixed = inputs.smoothing == "interpolation"
+    if any(len(history) < inputs.n - 1 for history in histories):
+        if is_mixed:
+            yield text("Where a history is too short for an order, the longest one that it allows stands in.")
+        elif inputs.smoothing != "none":
+            yield text("Where there are too few words for a whole history, use the model's lower order.")
+    if is_mixed and not inputs.probabilities and not all(map(inputs.model.counts.total, histories)):
+        yield text("An order whose history never occurs adds 0, and the weights stay as they are.")
 
 
 def _may_use_unigrams(inputs: ModelInputs) -> bool:

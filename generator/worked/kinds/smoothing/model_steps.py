@@ -133,8 +133,6 @@ def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: b
     work.reserve(len(estimates))
     work.need(set_up)
     _say_why(work, estimates)
-    if inputs.smoothing != "interpolation" and any(len(e.event.history) < inputs.n - 1 for e in asked):
-        work.because("Where there are too few words for a whole history, the model's lower order answers.")
     # The formulas are listed from the answer down, though they are worked from the bottom up.
     for estimate in sorted(estimates, key=lambda e: (e not in asked, not e.event.history, not e.event.word)):
         if estimate.formula is not LISTED:
@@ -234,9 +232,6 @@ def _remark(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
     if empty and inputs.smoothing in ("none", *ADDING):
         outcome = "there is nothing to divide by" if inputs.smoothing == "none" else "every word gets $1/V$"
         work.say(f"No word ever follows @empty, so {outcome}.", empty=listing([*map(phrase, empty)], last=" or "))
-    mixed = (estimate for estimate in estimates if estimate.formula is mixture(inputs.n))
-    if any(len(estimate.event.history) < inputs.n - 1 for estimate in mixed):
-        work.say("Where a history is too short for an order, the longest one that it allows stands in.")
 
 
 def say_unknown(work: Work[AnyModel]) -> None:
