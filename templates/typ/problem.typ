@@ -21,7 +21,8 @@
 <% endmacro %>
 
 <% macro problem_body(document, problem) %>
-<# A question is kept on one page with its data and its empty chart, and its room to work may run on. #>
+<# A question is kept on one page with its data, and its empty chart or some room to work.
+   The rest of its room ends with the page, so that no page is blank. #>
 <% if document.view == "questions" %>
 #together(tallest: 21cm)[
 <% endif %>
@@ -29,6 +30,9 @@
 <% for passage in document.passages(problem) if passage.role != "room" %>
 <% if passage.role == "final" %>
 #final[
+<< passage_body(passage) >>]
+<% elif passage.role == "question" and problem.given %>
+#block(sticky: true)[
 << passage_body(passage) >>]
 <% elif passage.role == "mistakes" %>
 #text(9.5pt)[
@@ -38,7 +42,13 @@
 <% endif %>
 <% endfor %>
 <% if document.view == "questions" %>
-<< show(problem.room[:-1]) >>]
-<< show(problem.room[-1:]) >>
+<< show(problem.room[:-1]) >>
+<% set lines = problem.room[-1].lines if problem.room else 0 %>
+<% set kept = [lines // 2, 6] | min if problem.room | length == 1 else 0 %>
+<% if kept %>
+#block(height: << kept >> * 0.75cm, breakable: false, text(8.5pt, faint, emph[Working for << document.label(problem) | lower >>]))
+<% endif %>
+]
+#v(<< lines - kept >> * 0.75cm, weak: true)
 <% endif %>
 <% endmacro %>

@@ -217,3 +217,8 @@ def test_the_example_exam_builds_from_its_lock_as_it_is(folder):
     stored = Path("term-end-exam.lock").read_bytes()
     build(spec="term-end-exam.yaml")
     assert Path("term-end-exam.lock").read_bytes() == stored
+
+
+def test_solve_says_when_nobody_holds_the_paper(handed_out):
+    assert "add --only" in worked("solve", "exam.yaml").stderr
+    assert not worked("solve", "exam.yaml", "--only", "b1").stderr

@@ -61,12 +61,16 @@ def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
 @options.roster
 def solve(file: Path, as_json: bool, only: str | None, seed: str | None, sets: int | None, roster: Path | None) -> None:
     """Show the worked solution in the terminal, for the same draw as build."""
+    from worked.build.dealing import opened_lock
     from worked.build.single import one_paper
     from worked.document.views import cut
     from worked.render.data import answers_json
     from worked.spec.sheets import load_sheet
 
-    document = one_paper(load_sheet(file), seed, only, options.students(sets, roster), explains=not as_json)
+    sheet = load_sheet(file)
+    document = one_paper(sheet, seed, only, options.students(sets, roster), explains=not as_json)
+    if not document.student and opened_lock(sheet, seed).students:
+        tell(sheet.error("warning: no student or set in the lock holds this paper; add --only").messages)
     tell(dict.fromkeys(warning for problem in document.problems for warning in problem.warnings))
     if as_json:
         click.echo(answers_json(document).rstrip())

@@ -69,7 +69,7 @@ def _note(slip: Slip) -> Text:
 
 
 def _scheme(problem: Problem) -> Problem:
-    kept = ("question", "options", "answers", "final", "right_option", "note")
+    kept = ("question", "given", "options", "answers", "final", "right_option", "note")
     if problem.options:
         return _keeping(problem, *kept, mistakes=_expected_options(problem))
     steps = tuple(Step(step.title, _results(step.blocks), step.marks) for step in problem.steps)
@@ -125,7 +125,7 @@ def _expected_slips(problem: Problem) -> Blocks:
 
 
 def _marker_table(rows: tuple[tuple[Text, ...], ...]) -> Blocks:
-    return (Table((plain("If you see"), plain("The cause"), plain("Give")), rows, "lwr"),) if rows else ()
+    return (Table((plain("If you see"), plain("The point missed"), plain("Give")), rows, "lwr"),) if rows else ()
 
 
 _CUTS: dict[View, Callable[[Problem], Problem]] = {

@@ -135,9 +135,11 @@ def _with_options(problem: Problem, work: Work[Any], offered: Options) -> Proble
         prompt: Blocks = tuple(Paragraph(verdict.question) for verdict in verdicts(work))
     else:
         prompt = (Paragraph(plain("Which of these statements is true?")),) if len(problem.parts) > 1 else ()
+    # The options may cover only one of the things that would be asked for in writing.
+    scene = (Paragraph(work.question),) if prompt and not problem.own_wording else problem.question
     return replace(
         problem,
-        question=problem.question + prompt,
+        question=scene + prompt,
         options=tuple(map(math, offered.statements)),
         right_option=offered.right,
         final=(Paragraph(plain(f"Option {option_letter(offered.right)}.")), *problem.final),

@@ -8,7 +8,7 @@ from typing import Any
 from worked.document.blocks import Equation
 from worked.document.inline import Math, Span, Styled, Text, math
 from worked.maths.chains import ABOUT, Chain, Link
-from worked.maths.expressions import Bindings, Expr, Formula, specialise
+from worked.maths.expressions import Bindings, Expr, Formula, Sym, specialise
 from worked.maths.latex import latex, pieces, words
 from worked.maths.numbers import DIGITS, Number, shown, shown_as_decimal, value_of
 
@@ -84,6 +84,12 @@ def side_by_side(statements: Iterable[Math]) -> Math:
             flat += [f"{relation} {first}".strip(), *rest]
         links.append(Link("", tuple(flat)))
     return Math(tuple(links))
+
+
+def equals_product(factors: Iterable[Sym]) -> Link:
+    """The link of a chain that multiplies these probabilities. A line may break between any two."""
+    first, *rest = (factor.latex for factor in factors)
+    return Link("=", (first, *(rf"\times {factor}" for factor in rest)))
 
 
 def formulas(*listed: Formula, constants: Bindings | None = None) -> Equation:
