@@ -10,7 +10,6 @@ from worked.document.inline import Text, joined, math
 from worked.engines.count_tables import CountTable
 from worked.engines.events import CERTAIN, Event
 from worked.kit import text
-from worked.maths.chains import Link
 from worked.maths.expressions import Sym
 from worked.maths.latex import words
 
@@ -48,12 +47,6 @@ def variables(names: Iterable[str]) -> Text:
 
 def probability_of(outcome: str, condition: str = "") -> Sym:
     return Sym(rf"P({outcome} \mid {condition})" if condition else f"P({outcome})")
-
-
-def equals_product(factors: Iterable[Sym]) -> Link:
-    """The link of a chain that multiplies these probabilities. A line may break between any two."""
-    first, *rest = (factor.latex for factor in factors)
-    return Link("=", (first, *(rf"\times {factor}" for factor in rest)))
 
 
 def _pairs(table: CountTable, event: Event) -> list[str]:

@@ -10,8 +10,9 @@ from worked.engines.count_tables import CountTable, Tally
 from worked.engines.events import Event, Query
 from worked.errors import Refusal
 from worked.kinds.probability.counts import missing
-from worked.kinds.probability.notation import equals_product, event_text, probability_name
+from worked.kinds.probability.notation import event_text, probability_name
 from worked.kit import Work
+from worked.kit.wording import equals_product
 from worked.maths.chains import chain
 from worked.maths.expressions import Expr, Formula, Sym, product, ratio
 

@@ -54,7 +54,10 @@ class Inputs(ModelInputs):
                 f"the table is past the limit of {MOST_CELLS:,} cells or {MOST_LISTED} words; list fewer words", "words"
             )
         if not (self.rows and self.columns):
-            raise Refusal("these words make no row and column; list more words, or state histories", "words")
+            cause = (
+                "no history that occurs is made of these words" if self.n > 2 and self.columns else "the table is empty"
+            )
+            raise Refusal(f"{cause}; list more words, or state histories", "words")
         if wrong := [row for row in self.rows if len(row) != self.n - 1]:
             raise Refusal(f"{quoted(' '.join(wrong[0]))} is no history of order {self.n}; check both", "histories")
         typed = [Event(row, word) for row in self.rows for word in self.columns]

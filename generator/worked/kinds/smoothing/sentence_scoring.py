@@ -16,6 +16,7 @@ from worked.kinds.smoothing.model_steps import estimates_of, say_unknown, show_w
 from worked.kinds.smoothing.model_warnings import run_on_lines
 from worked.kinds.smoothing.sentence_inputs import AnyText, SentenceInputs
 from worked.kit import Mistake, Setting, Work, cell, text
+from worked.kit.wording import equals_product
 from worked.maths.chains import Link
 from worked.maths.expressions import Expr, Formula, Sym, as_fraction, expression, product
 from worked.maths.numbers import Value
@@ -73,9 +74,8 @@ def _show_split(work: Work[AnyText]) -> None:
         lines = (padded(tuple(map(inputs.known, test.words)), inputs.n, inputs.markers) for test in inputs.tests)
         work.show(Verbatim(tuple(map(" ".join, lines))))
     for index, test in enumerate(inputs.tests):
-        first, *rest = [of_event(letter(inputs), event).latex for event in test.events] or ["1"]
-        name = Link("", (sentence_name(inputs, index).latex,))
-        work.show(Equation(Math((name, Link("=", (first, *(rf"\times {factor}" for factor in rest)))))))
+        each = [of_event(letter(inputs), event) for event in test.events] or [Sym("1")]
+        work.show(Equation(Math((Link("", (sentence_name(inputs, index).latex,)), equals_product(each)))))
 
 
 def _show_sample(work: Work[AnyText]) -> None:
