@@ -103,6 +103,7 @@ def test_digits_round_what_is_shown():
         (ONE.replace("10", "21"), 4, "21"),
         (ONE + "k:", 5, "'k' has no value"),
         (ONE + "n: 30", 5, "the same key"),
+        ("kind: perplexity\ncorpus: a b\nsentences: a b\nd: 0.5", 4, "did you mean 'discount'"),
         (ONE + "find: [probabilty]", 5, "did you mean 'probability'"),
         (ONE + "showing: count-rises", 5, "never show"),
         (ONE + "marks: 2", 5, "type: exam"),

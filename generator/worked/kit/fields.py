@@ -107,6 +107,10 @@ def _lines(typed: object) -> object:
     return [line.strip() for line in typed.splitlines() if line.strip()] if isinstance(typed, str) else typed
 
 
+def _names(typed: object) -> object:
+    return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else typed
+
+
 def normal_name(typed: str) -> str:
     """A name however it was typed: `Add One`, `add_one` and `add-one` are the same."""
     return re.sub(r"[\s_–-]+", "-", typed.strip().casefold())
@@ -132,4 +136,5 @@ Count = Annotated[int, reader(read_count, numeric=True)]
 Positive = Annotated[int, reader(read_positive, numeric=True)]
 Amount = Annotated[Fraction, reader(read_amount, numeric=True)]
 Probability = Annotated[Fraction, reader(read_probability, numeric=True)]
+Names = Annotated[list[str], BeforeValidator(_names, json_schema_input_type=list[str] | str)]
 Lines = Annotated[list[str], BeforeValidator(_lines, json_schema_input_type=list[str] | str)]

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from worked.document.sheet import Paper, SheetType
 from worked.errors import Refusal, quoted
-from worked.kit.fields import Model, Positive, choice, read_amount, read_count, reader, up_to
+from worked.kit.fields import Model, Names, Positive, choice, read_amount, read_count, reader, up_to
 from worked.maths.numbers import DIGITS
 
 MOST_MARKS = 1000
@@ -28,12 +28,7 @@ def _read_room(typed: str) -> int:
     return lines
 
 
-def _names(typed: object) -> object:
-    return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else typed
-
-
 Marks = Annotated[Fraction, reader(_read_marks, numeric=True)]
-Names = Annotated[list[str], BeforeValidator(_names, json_schema_input_type=list[str] | str)]
 Line = Annotated[str, reader(lambda typed: " ".join(typed.split()))]
 
 

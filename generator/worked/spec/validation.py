@@ -16,6 +16,17 @@ from worked.spec.source import Source, under
 M = TypeVar("M", bound=Model)
 
 _MOST_FAULTS = 200
+# What textbooks call an input, where spelling would point to the wrong key or to none.
+_CALLED = {
+    "discount": ("d", "delta"),
+    "weights": ("lambda", "lambdas", "λ"),
+    "order": ("n", "ngram", "n-gram"),
+    "V": ("vocab", "vocabulary", "vocab-size", "vocabulary-size", "types"),
+    "N": ("tokens",),
+    "grammar": ("rules", "cfg", "pcfg"),
+    "n_best": ("n", "k", "top"),
+    "marks": ("points",),
+}
 _EXPECTED = {
     "string_type": "text; put it in single quotes if it has a colon or starts with a bracket",
     "list_type": "a list, such as [a, b]",
@@ -50,7 +61,8 @@ def unknown_keys(data: Iterable[str], names: Collection[str], owner: str) -> lis
     def fault(key: str) -> Fault:
         if (name := usual_name(key, names)) in names:
             return Fault(f"{quoted(key)} and {quoted(name)} are the same key; keep one", key)
-        return Fault(f"{owner} has no key {quoted(key)}; {nearest(key, names)}", key)
+        meant = next((name for name in names if normal_name(key) in _CALLED.get(name, ())), key)
+        return Fault(f"{owner} has no key {quoted(key)}; {nearest(meant, names)}", key)
 
     return [fault(key) for key in islice((key for key in data if key not in names), _MOST_FAULTS)]
 

@@ -13,8 +13,9 @@ from worked.engines.events import read_variable, tidied
 from worked.errors import Fault, Refusal, quoted
 from worked.kinds.probability import TOPIC
 from worked.kinds.probability.chain_draws import SHAPES, draw
-from worked.kinds.probability.notation import Names, probability_of, variable, variables
+from worked.kinds.probability.notation import probability_of, variable, variables
 from worked.kit import Kind, Mistake, Model, Positive, Work, cell, formulas, goal, text
+from worked.kit.fields import Names
 from worked.kit.wording import equals_product
 from worked.maths.chains import Link
 from worked.maths.expressions import Expr, Formula, Sym, Term, product, total

@@ -14,8 +14,9 @@ from worked.errors import Fault, Refusal, quoted
 from worked.kinds.probability import TOPIC
 from worked.kinds.probability.counts import Counts, missing, pose_counts, show_sums
 from worked.kinds.probability.independence_draws import draw
-from worked.kinds.probability.notation import Names, event_text, probability_name, probability_of, variable, variables
+from worked.kinds.probability.notation import event_text, probability_name, probability_of, variable, variables
 from worked.kit import Found, Kind, Verdict, Work, formulas, goal, text
+from worked.kit.fields import Names
 from worked.maths.chains import Chain
 from worked.maths.expressions import Expr, Formula, Sym, ratio
 from worked.maths.numbers import shown_as_decimal

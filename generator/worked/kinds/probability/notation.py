@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated
-
-from pydantic import BeforeValidator
 
 from worked.document.inline import Text, joined, math
 from worked.engines.count_tables import CountTable
@@ -14,14 +11,6 @@ from worked.maths.expressions import Sym
 from worked.maths.latex import words
 
 N = Sym("N")
-
-
-def _split(typed: object) -> object:
-    return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else typed
-
-
-# Variables, as a list or as `a, b`.
-Names = Annotated[list[str], BeforeValidator(_split, json_schema_input_type=list[str] | str)]
 
 
 def listed_names(typed: object) -> list[str]:
