@@ -107,7 +107,7 @@ def _lines(typed: object) -> object:
     return [line.strip() for line in typed.splitlines() if line.strip()] if isinstance(typed, str) else typed
 
 
-def _names(typed: object) -> object:
+def split_names(typed: object) -> object:
     return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else typed
 
 
@@ -136,5 +136,5 @@ Count = Annotated[int, reader(read_count, numeric=True)]
 Positive = Annotated[int, reader(read_positive, numeric=True)]
 Amount = Annotated[Fraction, reader(read_amount, numeric=True)]
 Probability = Annotated[Fraction, reader(read_probability, numeric=True)]
-Names = Annotated[list[str], BeforeValidator(_names, json_schema_input_type=list[str] | str)]
+Names = Annotated[list[str], BeforeValidator(split_names, json_schema_input_type=list[str] | str)]
 Lines = Annotated[list[str], BeforeValidator(_lines, json_schema_input_type=list[str] | str)]

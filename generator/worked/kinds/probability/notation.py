@@ -7,6 +7,7 @@ from worked.document.inline import Text, joined, math
 from worked.engines.count_tables import CountTable
 from worked.engines.events import CERTAIN, Event
 from worked.kit import text
+from worked.kit.fields import split_names
 from worked.maths.expressions import Sym
 from worked.maths.latex import words
 
@@ -15,7 +16,7 @@ N = Sym("N")
 
 def listed_names(typed: object) -> list[str]:
     """What a draw can make of names that have not been checked yet."""
-    names = _split(typed)
+    names = split_names(typed)
     return list(dict.fromkeys(map(str, names))) if isinstance(names, list) else []
 
 
