@@ -1,16 +1,19 @@
 """Context-free grammars, with or without probabilities."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
+from unicodedata import normalize
 
 from worked.errors import Fault, Refusal, nearest, quoted
 from worked.maths.expressions import Expr
 
 MOST_WORDS = 200
 _CLOSING_MARKS = ".?!।。"
+_IN_QUOTES = re.compile(r'[“"](.*)[”"][.?!]?', re.S).fullmatch
 
 
 class Word(NamedTuple):
@@ -77,13 +80,15 @@ class Grammar:
     def read_sentence(self, typed: str) -> tuple[str, ...]:
         """The words as the lexicon spells them: a sentence may differ in letter case or a closing full stop."""
         words = typed.split()
+        if (inner := _IN_QUOTES(typed.strip())) and words[0] not in self.words:
+            words = inner[1].split()
         if len(words) == 1 and words[0] not in self.words and all(len(word) == 1 for word in self.words):
             words = list(words[0])
         if words and words[-1] not in self.words and (last := words[-1].rstrip(_CLOSING_MARKS)) != words[-1]:
             mark = words[-1][len(last) :]
             if not self._spelling(words[-1]):
                 words[-1:] = [word for word in (last, mark * (mark in self.words)) if word]
-        if not words:
+        if not words or (words == ["ε"] and "ε" not in self.words):
             raise Refusal("the sentence needs at least one word")
         if len(words) > MOST_WORDS:
             raise Refusal(f"the sentence has {len(words):,} words, past the limit of {MOST_WORDS}")
@@ -99,11 +104,13 @@ class Grammar:
 
     def _spelling(self, typed: str) -> str:
         def folded(word: str) -> str:
-            return word.casefold().replace("’", "'")
+            return normalize("NFKC", word).casefold().replace("’", "'")
 
         alike = [word for word in self.words if folded(word) == folded(typed)]
         return alike[0] if len(alike) == 1 else ""
 
     def _unknown(self, word: str) -> str:
         advice = nearest(word, self.words) if self.words else "it has no words at all"
+        if len(word) > 1 and self.words and all(len(known) == 1 for known in self.words):
+            advice = f"its words are all single letters, so quote {quoted(word)} in a rule if it is one word"
         return f"no rule of the grammar gives the word {quoted(word)}; add one, or mend the word ({advice})"

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from worked.engines.grammar import Symbol, Word
+from worked.engines.grammar_notation import ARROW, NUMBER, plain_notation
 from worked.errors import Fault, quoted
 
-NUMBER = r"(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE]-?\d+|/\d+)?%?"
 IS_NUMBER = re.compile(NUMBER).fullmatch
 
-_ARROW = r"-{1,3}>|[–—−]+>|={1,2}>|::=|[→⟶⇒➔➝➞➜\uf0e0\uf0ae]"
 _HEAD = re.compile(
-    rf"(?:[-•*] +)?(?:(?:(?P<label>\d+[.):]|[Rr]\d+[.:]?)|[\[(]?(?P<before>{NUMBER})[\])]?)\s+)??"
-    rf"(?P<left><[^<>]{{1,99}}>|\S{{1,999}}?)\s*(?:{_ARROW})"
+    rf"(?:[-•*] +)?(?:(?:(?P<label>\d+[.):]|[Rr]\d+[.:]?|\(?[a-z]\))|[\[(]?(?P<before>{NUMBER})[\])]?)\s+)??"
+    rf"(?P<left><[^<>]{{1,99}}>|\S{{1,999}}?)\s*(?:{ARROW})"
 )
-_HAS_ARROW = re.compile(_ARROW).search
+_HAS_ARROW = re.compile(ARROW).search
 _HEADING = re.compile(
     r"(grammar|lexicon|(lexical |grammar |production )?rules|productions):?|[-=_]{3,}", re.I
 ).fullmatch
@@ -23,14 +22,15 @@ _START = re.compile(r"%start\s+(\S+)", re.I).match
 _IS_USUAL = re.compile(r"""(?:(?:[\w$.-]++|"[\w'.-]++"|'[\w.-]++')(?: ++|$))*+""").fullmatch
 _END = r"(?=[\s|\[(;,]|$)"
 _TOKEN = re.compile(
-    rf"""(?P<quoted>["“”](?:[^"“”]{{1,200}}|")["“”]|['‘’](?:[^\s|]{{1,200}}?|[^'‘’]{{1,200}})['‘’]){_END}
+    rf"""(?P<quoted>["“”](?:[^"“”]{{1,200}}|")["“”]|['‘’](?:[^\s|]{{1,200}}?|[^'‘’|]{{1,200}}|[^\s'‘’]{{1,9}})['‘’]){_END}
     | (?P<bar>\|)
-    | \[(?P<square>[^\[\]|]{{1,200}})\](?=\s*(?:[|\#;,]|$)|\s+\S+\s*(?:{_ARROW}))
+    | \[(?P<square>[^\[\]|]{{1,200}})\](?=\s*(?:[|\#;,]|$)|\s+\S+\s*(?:{ARROW}))
     | \(\s*(?P<round>{NUMBER})\s*\)
     | (?P<bare>(?:[^\s|\[(]++|(?!\[[^\[\]|]{{1,200}}\]\s*(?:[|\#]|$)|\({NUMBER}\))[\[(])+|\S)""",
     re.X,
 )
-_NEXT_RULE = re.compile(rf"(?:[;,]|\t|  )\s*(?=[^\s;,]{{1,99}}\s*(?:{_ARROW}))")
+_SECOND_COLUMN_GOES_ON = re.compile(r"[^|]*[^|\s](?:\t|  | \t)\s*\|").match
+_NEXT_RULE = re.compile(rf"(?:[;,]|\t|  )\s*(?=[^\s;,]{{1,99}}\s*(?:{ARROW}))")
 
 
 @dataclass(slots=True)
@@ -45,13 +45,15 @@ class Typed:
 
 class Lines:
     def __init__(self, text: str) -> None:
+        text = plain_notation(text)
         self.start: tuple[str, int] | None = None
         self.faults: list[Fault] = []
         self.rules: list[Typed] = []
         # The Penn tag for the pound sign is #.
-        self._hash_is_a_tag = bool(re.search(rf"^\s*#\s*(?:{_ARROW})\s*['\"]?#", text, re.M))
+        self._hash_is_a_tag = "#" in text and bool(re.search(rf"^[ \t]*#[ \t]*(?:{ARROW})[ \t]*['\"]?#", text, re.M))
         self._numbered: list[tuple[Typed, str]] = []
         self._ends_in_a_bar = False
+        self._line_of_columns = 0  # the last one with two rules side by side
         for number, line in enumerate(text.split("\n"), 1):
             if (line := line.strip()) and (line[0] != "#" or (self._hash_is_a_tag and _HEAD.match(line))):
                 self._read(line, number)
@@ -59,6 +61,9 @@ class Lines:
 
     def _read(self, line: str, number: int) -> None:
         parts = line.split(None, 2)
+        if 0 < self._line_of_columns < number and _SECOND_COLUMN_GOES_ON(line):
+            advice = "put the columns one below the other"
+            self.faults.append(Fault(f"the | after the gap could belong to either column; {advice}", line=number))
         if len(parts) == 3 and parts[1] == "->" and line[0] != "<":  # the usual form, which needs no search
             self._add(parts[0], parts[2], number)
         elif start := _START(line):
@@ -89,6 +94,11 @@ class Lines:
             self._ends_in_a_bar = token.lastgroup == "bar"
             if token.lastgroup == "bar":
                 self.rules.append(rule := Typed(left, [], None, number))
+            elif rule.probability is not None and rule.right and token.lastgroup in ("bare", "quoted"):
+                if token[0] not in ",;.":
+                    advice = "put | between alternatives, or # before a comment"
+                    self.faults.append(Fault(f"{quoted(token[0])} follows the probability; {advice}", line=number))
+                    break
             elif token.lastgroup == "quoted":
                 rule.right += map(Word, token[0][1:-1].split())
             elif token.lastgroup == "bare":
@@ -110,18 +120,20 @@ class Lines:
             if token.lastgroup == "bare" and _HAS_ARROW(token[0]):
                 cuts = list(_NEXT_RULE.finditer(rest, 0, token.end())) if len(rest) < 1000 else []
                 if cuts:
+                    self._line_of_columns = number if cuts[-1][0].isspace() else self._line_of_columns
                     self._following = rest[cuts[-1].end() :]
                     return _TOKEN.finditer(rest[: cuts[-1].start()])
                 advice = "give each its own line, under `grammar: |`"
                 self.faults.append(Fault(f"two rules seem to share this line; {advice}", line=number))
-                break
+                return iter(())
             tokens.append(token)
         return iter(tokens)
 
     def _place_leading_numbers(self) -> None:
         """A number before a rule is its probability, unless the rules are being counted 1, 2, 3."""
         numbers = [number for _, number in self._numbered]
-        if len(numbers) > 1 and numbers == [str(count) for count in range(1, len(numbers) + 1)]:
+        counts = [int(number) for number in numbers if number.isdecimal() and len(number) < 9]
+        if len(counts) == len(numbers) > 1 and counts[-1] > 1 and counts == sorted(set(counts)) and counts[0] < 2:
             return
         for rule, number in self._numbered:
             if rule.probability is not None:

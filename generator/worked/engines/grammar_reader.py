@@ -1,14 +1,14 @@
 """One reader for all the ways in which people type grammars."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from worked.engines.grammar import Grammar, Rule, Symbol, Word
+from worked.engines.grammar import Grammar, Rule, Symbol
 from worked.engines.grammar_lines import IS_NUMBER, Lines, Typed
+from worked.engines.grammar_symbols import Symbols
 from worked.errors import Fault, Refusal, nearest, quoted
 from worked.maths.expressions import Expr
 from worked.maths.numbers import plain_decimal, value_of
@@ -16,8 +16,6 @@ from worked.maths.typed import read_number
 from worked.maths.typed_formula import letters_in, read_formula
 
 MOST_RULES = 100_000
-MOST_SYMBOLS = 64
-_EMPTY = {"ε", "ϵ", "𝜀", "𝜖", "λ", "epsilon", "Epsilon", "EPSILON", "\\epsilon", "''", '""'}
 
 
 @lru_cache(maxsize=256)
@@ -31,10 +29,11 @@ def read_grammar(text: str) -> Grammar:
     if not typed:
         raise Refusal(faults or "there are no rules; write one a line, like `S -> NP VP`")
     faults += _take_bare_probabilities(typed)
-    symbols = _Symbols(typed)
     rules: dict[tuple[str, tuple[Symbol, ...]], Rule] = {}
     is_weighted = any(rule.probability is not None for rule in typed)
-    for one in typed:
+    symbols = Symbols(typed)
+    at_fault = {fault.line for fault in faults}  # what else is wrong there may only follow from it
+    for one in (one for one in typed if one.line not in at_fault) if at_fault else typed:
         try:
             rule = Rule(symbols.category(one.left), symbols.right(one), *_probability(one, is_weighted), one.line)
             if (first := rules.setdefault(rule[:2], rule)) is not rule:
@@ -81,9 +80,30 @@ def _take_bare_probabilities(typed: Sequence[Typed]) -> Iterator[Fault]:
         if len(numbered) == len(typed) and ends == {"1"} and only_at_ends:
             advice = "write [1] for a probability, or '1' for a word"
             yield Fault(f"the 1 that ends each rule could be a probability or a word; {advice}", line=typed[0].line)
+        yield from _column_of_numbers(typed)
         return
     for rule in numbered:
         rule.probability = str(rule.right.pop())
+    _drop_separator(numbered)
+
+
+def _column_of_numbers(typed: Sequence[Typed]) -> Iterator[Fault]:
+    """`S -> NP VP | 0.8`, as a table is pasted."""
+    ends = [rule.right[0] if len(rule.right) == 1 else "" for rule in typed[1::2]]
+    if len(typed) == 2 * len(ends) and all(isinstance(end, str) and IS_NUMBER(end) for end in ends):
+        is_table = all(one.line == other.line for one, other in zip(typed[::2], typed[1::2], strict=True))
+        if is_table and any("." in end for end in ends):
+            advice = "write [0.5] for a probability, with no | before it, or '0.5' for a word"
+            yield Fault(f"the number after each | could be a probability or a word; {advice}", line=typed[0].line)
+
+
+def _drop_separator(numbered: Sequence[Typed]) -> None:
+    """`S -> NP VP : 0.8`, where every rule has the same mark before its number."""
+    lasts = [rule.right[-1] for rule in numbered]
+    marks = {last[-1] if isinstance(last, str) else "" for last in lasts}
+    if len(marks) == 1 and marks <= set(":=,") and all(rule.right != [*marks] for rule in numbered):
+        for rule, last in zip(numbered, map(str, lasts), strict=True):
+            rule.right[-1:] = [last[:-1]] if last[:-1] else []
 
 
 def _probability(rule: Typed, is_weighted: bool) -> tuple[Fraction | None, Expr | None]:
@@ -98,55 +118,6 @@ def _probability(rule: Typed, is_weighted: bool) -> tuple[Fraction | None, Expr 
     if not 0 <= (probability := read_number(typed)) <= 1:
         raise Refusal(f"a probability is from 0 to 1, not {typed}; put quotes around a number that is a word")
     return probability, None
-
-
-class _Symbols:
-    """Decides which bare symbols are categories and which are words."""
-
-    def __init__(self, typed: Sequence[Typed]) -> None:
-        self.lefts = {rule.left for rule in typed}
-        self.is_bnf = all(re.fullmatch("<.+>", left) for left in self.lefts)
-        self.warnings: dict[str, Fault] = {}
-        self.is_lettered = (
-            all(len(left) == 1 and left.isalpha() for left in self.lefts)
-            and all(len(rule.right) <= 1 for rule in typed)
-            and any(len(run) > 1 and self.lefts & set(run) for rule in typed for run in self._runs(rule))
-        )
-
-    @staticmethod
-    def _runs(rule: Typed) -> list[str]:
-        return [run for run in rule.right if isinstance(run, str) and run not in _EMPTY]
-
-    def category(self, typed: str) -> str:
-        return typed[1:-1].strip().replace(" ", "-") if self.is_bnf and typed[0] + typed[-1] == "<>" else typed
-
-    def right(self, rule: Typed) -> tuple[Symbol, ...]:
-        typed, lefts = rule.right, self.lefts
-        if self.is_lettered and (runs := self._runs(rule)):
-            typed = [*runs[0]]
-        if len(typed) > MOST_SYMBOLS:
-            raise Refusal(f"this rule has {len(typed):,} symbols, past the limit of {MOST_SYMBOLS}")
-        if not self.is_bnf and lefts.issuperset(typed):
-            return tuple(typed)
-        kept = [symbol for symbol in typed if symbol in lefts or symbol not in _EMPTY]
-        return tuple([self._judged(symbol, rule, len(kept) > 1) for symbol in kept])
-
-    def _judged(self, symbol: Symbol, rule: Typed, has_company: bool) -> Symbol:
-        if isinstance(symbol, Word):
-            return symbol
-        if symbol in self.lefts:
-            return self.category(symbol)
-        if len(symbol) > 1 and symbol[-1] in ",;" and has_company:
-            raise Refusal(f"{quoted(symbol)} seems to be one of a list; put | between alternatives, or quote the word")
-        is_bracketed = self.is_bnf and re.fullmatch("<.+>", symbol)
-        if not (is_bracketed or (has_company and symbol[0].isupper())):
-            return Word(symbol)
-        if symbol not in self.warnings:
-            advice = "give it a rule, mend its spelling, or put it in quotes if it is a word"
-            self.warnings[symbol] = Fault(
-                f"{quoted(symbol)} is read as a category but has no rule; {advice}", line=rule.line
-            )
-        return self.category(symbol)
 
 
 def _sums_above_one(rules: Collection[Rule]) -> Iterator[Fault]:
