@@ -1,7 +1,7 @@
 title: CYK recognition and parsing
 course: Natural Language Processing
 exam: TEE
-position: 304
+position: 305
 intro: |
   A sentence can have very many trees, but they share their parts. The **CYK algorithm** builds each part once. Its
   chart has a cell for every span of words, which holds the categories that can cover that span. A word's cell comes

@@ -1,7 +1,7 @@
 title: Inside and outside probabilities
 course: Natural Language Processing
 exam: TEE
-position: 307
+position: 308
 defaults:
   kind: inside-outside
   grammar: |
@@ -39,5 +39,5 @@ problems:
     sentence: birds sing
     find: [inside, sentence_probability]
     note: |
-      Put the equation for N into that for NP: $\beta = 0.8 \times (0.75 + 0.25\,\beta)$, so $0.8\,\beta = 0.6$ and
-      $\beta = 0.75$. The best tree alone has only $0.6$.
+      The best tree alone has only $0.6$. Each turn round the cycle multiplies that by $0.8 \times 0.25 = 0.2$, so
+      the total is the geometric series $0.6\,(1 + 0.2 + 0.2^2 + \dots)$, which also comes to $0.75$.

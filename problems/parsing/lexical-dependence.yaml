@@ -1,7 +1,7 @@
 title: Lexical dependence
 course: Natural Language Processing
 exam: TEE
-position: 309
+position: 310
 intro: |
   In a PCFG the rule VP → V NP is chosen first and the verb afterwards, by a rule of its own. The two probabilities
   are simply multiplied, so the shape of a verb phrase cannot depend on its verb. This is **lexical independence**.

@@ -1,7 +1,7 @@
 title: Attachment with and without head words
 course: Natural Language Processing
 exam: TEE
-position: 311
+position: 312
 intro: |
   In “read books on birds” the phrase *on birds* may belong to the verb or to the noun. The two trees have the same
   words, so in a plain PCFG the word rules cancel and only the phrase rules differ. Whichever attachment wins for one

@@ -1,7 +1,7 @@
 title: Lexicalized models
 course: Natural Language Processing
 exam: TEE
-position: 310
+position: 311
 defaults:
   kind: lexicalized
   heads: {S: [VP], VP: [V]}

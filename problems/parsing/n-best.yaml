@@ -1,7 +1,7 @@
 title: The N best trees
 course: Natural Language Processing
 exam: TEE
-position: 306
+position: 307
 intro: |
   The most probable tree is not always the right one, so a parser often hands its $N$ best to a later stage. CYK needs
   one change for this: each entry becomes a **sorted list** of up to $N$ probabilities. A candidate joins the $i$-th

@@ -1,7 +1,7 @@
 title: Scoring a parse with PARSEVAL
 course: Natural Language Processing
 exam: TEE
-position: 312
+position: 313
 defaults: {kind: parseval}
 problems:
   - title: A phrase attached in the wrong place

@@ -1,7 +1,7 @@
 title: The most probable tree
 course: Natural Language Processing
 exam: TEE
-position: 305
+position: 306
 defaults: {kind: cyk}
 problems:
   - title: Two attachments compete
@@ -34,3 +34,4 @@ problems:
       V -> fly [1]
       P -> from [0.5] | to [0.5]
     sentence: pilots fly planes from Delhi to Oslo
+    note: The helpers' rules have probability 1, so the tree has the same probability with them as without.

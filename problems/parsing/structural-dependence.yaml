@@ -1,7 +1,7 @@
 title: Structural dependence
 course: Natural Language Processing
 exam: TEE
-position: 308
+position: 309
 intro: |
   A PCFG multiplies rule probabilities, and so assumes that a node is rewritten in the same way wherever it stands.
   This is **structural independence**. It says, for one thing, that a noun phrase is as likely to be a pronoun when

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from random import Random
 
@@ -81,10 +82,42 @@ def test_no_form_changes_the_probability_of_a_sentence(seed):
             assert float(Fraction(found["sentence_probability"])) == pytest.approx(expected, rel=1e-9)
 
 
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("form", ["strict", "epsilon-free"])
+def test_with_empty_rules_trees_and_counts_are_the_converted_grammars(seed, form):
+    _, words, spec = problem(seed, empty=True, longest_sentence=3)
+    spec |= {"form": form, "start": CATEGORIES[seed % 2]}
+    try:
+        converted = answers({key: value for key, value in spec.items() if key != "sentence"} | {"kind": "cnf"})
+    except WorkedError as error:
+        assert "no rational root" in str(error)
+        return
+    rules = {}
+    for rule, probability in converted["rules"].items():
+        left, _, *right = rule.replace("T_a", "TA").replace("T_b", "TB").replace("'", "").split()
+        rules[left, tuple(right)] = Fraction(probability)
+    expected = all_trees(rules, words, converted["start"])
+    found = answers(spec | {"n_best": 3, "find": ["parses", "probabilities", "trees"]})
+    assert int(found["parses"]) == len(expected)
+    assert list(map(Fraction, found["probabilities"])) == sorted(expected.values(), reverse=True)[:3]
+    assert all(tree.startswith(f"({spec['start']} ") and not re.search("X|T_|S0", tree) for tree in found["trees"])
+
+
+@every_seed
+def test_rules_of_probability_0_and_another_start(seed):
+    rules, words, spec = problem(seed, longest_sentence=4)
+    rules = {rule: probability * (place % 3 > 0) for place, (rule, probability) in enumerate(rules.items())}
+    expected = all_trees(rules, words, "A")
+    found = answers(spec | {"grammar": typed(rules), "start": "A", "n_best": 4, "find": ["parses", "trees"]})
+    assert int(found["parses"]) == len(expected) and len(set(found["trees"])) == len(found["trees"])
+    assert [expected[tree] for tree in found["trees"]] == sorted(expected.values(), reverse=True)[:4]
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_the_steps_are_true_and_reach_the_same_trees(seed):
     _, _, spec = problem(seed, cycles=seed % 2, longest_sentence=4)
     spec |= {"n_best": 1 + seed % 3, "find": ["trees", "probabilities", "parses", "sentence_probability", "shares"]}
+    spec["working"] = "short" if seed % 5 < 2 else "full"
     (solved,) = document(spec).problems
     for maths in every(Math, solved):
         assert_true(maths.latex)

@@ -52,7 +52,7 @@ def test_keeping_the_best_gives_the_best_trees_probability():
     ("grammar", "sentence", "probability", "said"),
     [
         (ASTRONOMERS["grammar"], "with ears saw", "0", "does not generate"),
-        ("S -> S [0.5] | a [0.5]", "a", "1", "solved together"),
+        ("S -> S [0.5] | a [0.5]", "a", "1", "on the left, and divide"),
         ("S -> A A [1]\nA -> B [0.5] | a [0.5]\nB -> A [0.4] | b [0.6]", "a b", "15/64", "expected count"),
         ("S -> a B [1]\nB -> b [0.5] | ε [0.5]", "a", "1/2", "without its empty rules"),
         ("S -> a S b [1/3] | c [2/3]", "a c b", "2/9", "Split the long rules"),

@@ -24,7 +24,7 @@ from worked.kinds.parsing.inputs.grammar import (
     give_grammar,
     pass_on_warnings,
 )
-from worked.kinds.parsing.steps.conversion import FORMS, listed_names, show_stage
+from worked.kinds.parsing.steps.conversion import FORMS, RESCALING, listed_names, show_stage
 from worked.kinds.parsing.wording.grammars import rule_symbol
 from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym
@@ -50,12 +50,7 @@ class Inputs(GrammarInputs):
         yield from self.lettered_rules()
 
     def idle(self) -> Mapping[str, str]:
-        is_idle = "binarize" in self.model_fields_set and not self.has_long_rule
-        return {"binarize": "the grammar has no rule of three or more symbols"} if is_idle else {}
-
-    @property
-    def has_long_rule(self) -> bool:
-        return any(len(rule.right) > 2 for rule in self.grammar.rules)
+        return self.idle_binarize()
 
     @property
     def loses_unit_rules(self) -> bool:
@@ -77,17 +72,18 @@ def pose(work: Work[Inputs]) -> None:
     if any(len(rule.right) > 1 and any(isinstance(symbol, Word) for symbol in rule.right) for rule in grammar.rules):
         conventions.append("Where a word *w* needs a category of its own, call it T_*w*.")
     if grammar.is_weighted and any(not rule.right for rule in grammar.rules):
-        conventions.append("Where a category can be empty, rescale its other rules to take up that probability.")
+        conventions.append(RESCALING)
     work.given(" ".join(conventions))
     if grammar.is_weighted:
         for formula in [COPIED] * inputs.loses_unit_rules + [SPLIT] * inputs.has_long_rule:
             work.cite(formula)
-    work.because(
-        "Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. "
-        "In the order empty, unit, words, long, no stage brings back what an earlier one removed."
-        if inputs.form != "extended"
-        else "Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. "
+    order = (
         "Unit rules may stay, since the parser applies them within a cell."
+        if inputs.form == "extended"
+        else "In the order empty, unit, words, long, no stage brings back what an earlier one removed."
+    )
+    work.because(
+        f"Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. {order}"
     )
 
 

@@ -142,10 +142,6 @@ def sentence_probability(work: Work[Inputs]) -> Number:
             "entries that lie in a parse as before, but add the products instead of keeping the best. A word's entry "
             "has its rule's probability."
         )
-        if any(label in chart.index.units.cycle_of for entries in found.in_parses.values() for label in entries):
-            work.say(
-                "In a cycle of unit rules the values depend on each other. These solve all their equations at once."
-            )
         show_sums(work, r"\beta", found.in_parses, totals, chart.index.units, counting=False)
         work.say("The start symbol's entry over the whole sentence is the sum over all parses.")
         work.compute(SENTENCE, {ALL_TREES: value})
@@ -161,6 +157,8 @@ def shares(work: Work[Inputs]) -> Found:
     if own:
         work.begin("Find each tree's share")
         work.say("Given that this sentence was said, the chance of a tree is its part of the total.")
+        if not whole:
+            work.say("Here every tree uses a rule of probability 0, so there is no total to take a part of.")
     values = [
         work.compute(SHARE, {P_t: value, P_s: whole}, {P_t: joint, SHARE.left: name})
         for value, joint, name in zip(own, _tree_symbols(work.inputs.size), names, strict=False)

@@ -12,7 +12,7 @@ from worked.engines.outside import Place, Values, uses_by_rule
 from worked.engines.totals import parse_counts
 from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.draws.cyk import SHOWING, draw
-from worked.kinds.parsing.inputs.grammar import give_grammar, give_numbering, pass_on_warnings
+from worked.kinds.parsing.inputs.grammar import pass_on_warnings
 from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
 from worked.kinds.parsing.steps.chart_sums import (
     MOST_TERMS_NAMED,
@@ -21,7 +21,6 @@ from worked.kinds.parsing.steps.chart_sums import (
     rule_factor,
     sum_of_products,
 )
-from worked.kinds.parsing.steps.conversion import FORMS
 from worked.kinds.parsing.steps.inside_outside import (
     ADDS_THE_WAYS,
     ALPHA,
@@ -35,9 +34,10 @@ from worked.kinds.parsing.steps.inside_outside import (
 )
 from worked.kinds.parsing.steps.rule_weights import MISWEIGHED
 from worked.kinds.parsing.wording.grammars import rule_latex, rule_text
+from worked.kinds.parsing.wording.sentences import give_sentence_and_grammar
 from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Bindings, Formula, Sym, product, total
-from worked.maths.numbers import Value
+from worked.maths.numbers import Value, value_of
 
 MOST_BY_HAND = 1000  # chart updates
 MOST_MARKED = 12  # entries of a chart that a student is asked to type
@@ -53,12 +53,7 @@ EXPECTED = Formula(Sym(r"E(A \to B\,C)"), EVERY_USE / P_s)
 def pose(work: Work[Inputs]) -> None:
     inputs, sentence = work.inputs, " ".join(work.inputs.words)
     work.ask("Apply the inside-outside algorithm to the sentence “*@sentence*”.", sentence=sentence)
-    work.restate_text("The sentence: *@sentence*", sentence=sentence)
-    give_grammar(work)
-    give_numbering(work)
-    if inputs.conversion.grammar.rules != inputs.as_read.rules:
-        side = " A helper symbol stands for the right end of a long rule."
-        work.given(f"First put the grammar into {FORMS['extended']}." + side * bool(inputs.conversion.helpers))
+    give_sentence_and_grammar(work, inputs.conversion)
     for asked in work.asked:
         if asked in (inside, outside) and len(inputs.words) <= MOST_WORDS_IN_A_GRID:
             work.room += [Paragraph(plain(f"The {asked.name} probabilities:")), chart_block(inputs, {})]
@@ -201,13 +196,17 @@ def expected_counts(work: Work[Inputs]) -> Found:
     return Found(values, parts[:MOST_MARKED], (_table(["Rule", "Expected uses"], rows),))
 
 
+def _counts_of(work: Work[Inputs]) -> list[Quantity]:
+    return [part for part in work.need(expected_counts).parts if isinstance(part, Quantity)]
+
+
 def conclude(work: Work[Inputs]) -> None:
     inputs = work.inputs
     if inputs.conversion.nullable:
         work.conclude("The entries are those of the grammar without its empty rules, which has the same $P(s)$.")
     if not inputs.chart.accepted:
         work.conclude("The grammar does not generate this sentence.")
-    elif work.has(expected_counts):
+    elif work.has(expected_counts) and any(not value_of(q.value).is_Integer for q in _counts_of(work)):
         work.conclude("A count that is not whole comes from a rule on which the parses disagree.")
     elif (counts := parse_counts(inputs.chart, inputs.in_parses)) is None:
         work.conclude("A unit cycle gives the sentence infinitely many parses, and the values sum over them all.")

@@ -7,6 +7,7 @@ from worked.document.inline import joined
 from worked.engines.brackets import Pair, crossings
 from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.draws.parseval import draw
+from worked.kinds.parsing.inputs.trees import WRAPPERS
 from worked.kinds.parsing.steps.parseval import C, G, Inputs, M, bracket_text, counted, matches, pose
 from worked.kit import Kind, Mistake, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, as_fraction
@@ -19,6 +20,17 @@ RECALL = Formula(R, M / G)
 HARMONIC_MEAN = Formula(F1, 2 * P * R / (P + R))
 
 _MOST_NAMED = 4
+
+
+def prepare(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    if "count_root" in inputs.model_fields_set or not inputs.count_root:
+        return
+    for side, trees in (("gold", inputs.gold), ("candidate", inputs.candidate)):
+        if wrapper := next((tree.label for tree in trees if tree.label in WRAPPERS), None):
+            advice = "published scores leave it out, so set count_root to false, or to true to keep it"
+            work.warn(f"the outer {wrapper} counts as a bracket; {advice}", side)
+            return
 
 
 def _brackets_counted(work: Work[Inputs]) -> None:
@@ -140,6 +152,7 @@ KIND = Kind(
     Inputs,
     goals=[precision, recall, f1, crossing_brackets],
     usual=lambda inputs: [precision, recall, f1],
+    prepare=prepare,
     pose=pose,
     conclude=conclude,
     idea=idea,

@@ -9,6 +9,7 @@ from worked.kinds.parsing.draws import tree_phrases as say
 from worked.kit import Draw
 
 _MISTAKEN_FOR = {"PP": "ADVP", "NP": "ADJP", "VP": "S", "S": "SBAR"}
+_MISLABELLED = 0.7  # the share of draws in which a student who ignores labels is sure to be found out
 
 
 def draw(given: Draw) -> dict[str, str]:
@@ -27,7 +28,10 @@ def draw(given: Draw) -> dict[str, str]:
     attachments: list[say.Attachment] = ["flat", "verb", "noun"]
     right = rng.choice(attachments[:2]) if is_tool else attachments[2]
     (parsed,) = read_trees(say.attached(*words, rng.choice([other for other in attachments if other != right])))
-    return {"gold": say.attached(*words, right), "candidate": _spoilt(rng, parsed, rng.randint(0, 2))}
+    candidate = _spoilt(rng, parsed, rng.randint(0, 1))
+    if rng.random() < _MISLABELLED:  # the PP has the same words in every attachment
+        candidate = candidate.replace("(PP ", f"({rng.choice(['ADVP', 'ADJP', 'SBAR'])} ")
+    return {"gold": say.attached(*words, right), "candidate": candidate}
 
 
 def _spoilt(rng: Random, tree: Tree, faults: int) -> str:

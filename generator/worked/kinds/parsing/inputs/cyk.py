@@ -32,10 +32,12 @@ class Inputs(SentenceInputs):
     fill: Annotated[Literal["span", "column"], choice({"spans": "span", "columns": "column"})] = Field(
         "span", description="fill the chart by the length of the span, or a word's column at a time"
     )
+    working: Annotated[Literal["full", "short"], choice()] = Field(
+        "full", description="every candidate that is tried, or only those that build the trees found"
+    )
 
     def idle(self) -> Mapping[str, str]:
-        is_idle = "binarize" in self.model_fields_set and all(len(rule.right) < 3 for rule in self.grammar.rules)
-        return {"binarize": "the grammar has no rule of three or more symbols"} if is_idle else {}
+        return self.idle_binarize()
 
     @property
     def size(self) -> int:

@@ -1,6 +1,6 @@
 """The inputs that the kinds with a grammar share, and how Given states them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -44,6 +44,14 @@ class GrammarInputs(Model):
         except Refusal as refusal:
             yield from refusal.faults
 
+    @property
+    def has_long_rule(self) -> bool:
+        return any(len(rule.right) > 2 for rule in self.grammar.rules)
+
+    def idle_binarize(self) -> Mapping[str, str]:
+        is_idle = "binarize" in self.model_fields_set and not self.has_long_rule
+        return {"binarize": "the grammar has no rule of three or more symbols"} if is_idle else {}
+
     def lettered_rules(self) -> Iterator[Fault]:
         """For the kinds that need every probability to be a number."""
         if rule := self.grammar.first_with_a_letter:
@@ -59,6 +67,12 @@ class SentenceInputs(GrammarInputs):
     )
     layout: Annotated[Layout, choice()] = Field(
         "triangle", description="the chart: words on top, a pyramid on its words, or a row for each end position"
+    )
+    grammar_in: str | None = Field(
+        None, description="where the grammar is already printed, such as `Example 1`; Given then refers to it"
+    )
+    conversion_in: str | None = Field(
+        None, description="where its normal form is already worked out; the steps then start at the chart"
     )
 
     @cached_property
@@ -87,6 +101,9 @@ def pass_on_warnings(work: Work[Any]) -> None:
 
 def give_grammar(work: Work[Any]) -> None:
     grammar: Grammar = work.inputs.as_read
+    if isinstance(work.inputs, SentenceInputs) and (place := work.inputs.grammar_in):
+        work.given("The grammar of @place, with start symbol @start.", place=place, start=grammar.start)
+        return
     if len(grammar.rules) > MOST_RULES_LISTED:
         size = f"{len(grammar.rules):,}"
         work.given(
@@ -99,10 +116,3 @@ def give_grammar(work: Work[Any]) -> None:
         start=grammar.start,
     )
     work.given(rules_block(grammar.rules))
-
-
-def give_numbering(work: Work[Any]) -> None:
-    if work.inputs.indexing == "words":
-        work.given("The words are numbered from 1, and cell $[b, e]$ covers words $b$ to $e$.")
-    else:
-        work.given("The gaps around the words are numbered from 0, and cell $[b, e]$ runs from gap $b$ to gap $e$.")

@@ -11,12 +11,11 @@ from worked.engines.tree_reader import MOST_FAULTS, bare_label
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal, quoted
 from worked.kinds.parsing.inputs.grammar import GrammarInputs
-from worked.kinds.parsing.inputs.trees import ManyTrees, TreeInputs
+from worked.kinds.parsing.inputs.trees import WRAPPERS, ManyTrees, TreeInputs
 from worked.maths.expressions import Sym
 from worked.maths.typed_formula import letters_in
 
 MOST_TREES = 1000
-_WRAPPERS = ("ROOT", "TOP")
 
 
 class Inputs(GrammarInputs, TreeInputs):
@@ -61,7 +60,7 @@ class Inputs(GrammarInputs, TreeInputs):
         """Without the extra root that parsers print, unless the grammar has it."""
         return [
             tree.children[0]
-            if tree.label in _WRAPPERS
+            if tree.label in WRAPPERS
             and tree.label not in self.grammar.categories
             and len(tree.children) == 1
             and isinstance(tree.children[0], Tree)

@@ -14,6 +14,8 @@ from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
 from worked.kit import Model, choice
 
+WRAPPERS = ("ROOT", "TOP")  # the extra root that parsers print
+
 
 class TreeInputs(Model):
     """The base of inputs with trees. Its key is read first, and decides how their labels are read."""

@@ -12,13 +12,14 @@ from worked.document.inline import NO_TEXT, Text, joined, math, plain
 from worked.document.pictures import Node
 from worked.engines.cyk import Span
 from worked.engines.grammar import Word
-from worked.engines.ranking import Derivation, Ranking
+from worked.engines.ranking import Derivation
 from worked.kinds.parsing.inputs.grammar import SentenceInputs
 from worked.kinds.parsing.wording.grammars import MOST_DRAWN_LEVELS, probability_text, right_text
-from worked.kit import Work, cell
+from worked.kit import Work, cell, text
 from worked.maths.expressions import Formula, Sym
 
 MOST_WORDS_IN_A_GRID = 16
+MOST_ROOM_IN_A_GRID = 600  # words × entries down its height; past this a page would shrink it beyond reading
 MOST_WORDS_IN_FULL = 8  # past this, splits that give nothing get no line of their own
 
 LEFT, RULE, BELOW = Sym(r"\pi[b, m, B]"), Sym(r"P(A \to B\,C)"), Sym(r"\pi[b, e, B]")
@@ -29,17 +30,20 @@ BY_UNIT = Formula(Sym(r"\text{val}"), BELOW * UNIT_RULE, when=r"\text{unit rule}
 
 
 def chart_block(inputs: SentenceInputs, entries: Mapping[Span, Sequence[Entry]], moves: Sequence[Move] = ()) -> Block:
-    """The triangle, or a list of its filled cells where a page is too narrow for it."""
+    """The triangle, or a list of its filled cells where a page is too small for it."""
     size = len(inputs.words)
-    if size > MOST_WORDS_IN_A_GRID:
-        rows = (
-            (plain(inputs.cell_name(span)), joined((joined([e.label, e.value, e.pointer], " ") for e in own), "; "))
-            for span, own in entries.items()
-        )
+    tallest = {span[0]: len(entries[span]) for span in sorted(entries, key=lambda span: len(entries[span]))}
+    if size > MOST_WORDS_IN_A_GRID or size * sum(tallest.values()) > MOST_ROOM_IN_A_GRID:
+        rows = ((plain(inputs.cell_name(span)), joined(map(_entry_text, own), "; ")) for span, own in entries.items())
         return Table((plain("Cell"), plain("Entries")), tuple(rows), "lw")
     spans = [(begin, end) for begin in range(size) for end in range(begin + 1, size + 1)]
     cells = tuple(Cell(span, inputs.cell_name(span), tuple(entries.get(span, ()))) for span in spans)
     return Chart(inputs.words, cells, inputs.layout, tuple(moves))
+
+
+def _entry_text(entry: Entry) -> Text:
+    label = text("**@label**" if entry.on_best_tree else "@label", label=entry.label)
+    return joined(filter(None, [label, entry.value, entry.pointer]), " ")
 
 
 def entry_name(inputs: SentenceInputs, derivation: Derivation) -> str:
@@ -56,13 +60,14 @@ def parts_text(inputs: SentenceInputs, derivation: Derivation) -> Text:
 @dataclass
 class Filling:
     work: Work[Any]
-    ranking: Ranking
+    tried: Mapping[Span, Sequence[Derivation]]  # each filled cell's candidates, in order
+    size: int  # of an entry's list
     weighs: bool  # whether probabilities play a part
-    is_whole: bool  # or else the ranking holds only what the answer rests on
+    is_whole: bool  # or else only the candidates that the answer rests on are listed
     best: Collection[tuple[Span, str]]  # the entries of the first tree
     entries: dict[Span, tuple[Entry, ...]] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
-    _nodes: dict[Derivation, tuple[Node, int]] = field(default_factory=dict)
+    _nodes: dict[object, tuple[Node, int]] = field(default_factory=dict)
     _shown: dict[Derivation, Entry] = field(default_factory=dict)
 
     @cached_property
@@ -72,7 +77,7 @@ class Filling:
 
     @property
     def is_ranked(self) -> bool:
-        return self.ranking.size > 1
+        return self.size > 1
 
     @property
     def lists_idle(self) -> bool:
@@ -87,7 +92,7 @@ class Filling:
                 spans = [(begin, number) for begin in reversed(range(number))]
             else:
                 spans = [(begin, begin + number) for begin in range(size - number + 1)]
-            if spans := [span for span in spans if self.is_whole or span in self.ranking.lists]:
+            if spans := [span for span in spans if self.is_whole or span in self.tried]:
                 self._step(number, spans, by_column)
 
     def _step(self, number: int, spans: Sequence[Span], by_column: bool) -> None:
@@ -111,30 +116,29 @@ class Filling:
         if number <= 2:
             work.say(self._advice(number, by_column))
         if rows:
-            work.show(_table(rows, with_outcomes=number > 1 or len({row[-1] for row in rows}) > 1))
+            work.show(_table(rows, with_outcomes=self._has_outcomes(number, rows)))
         if not self.lists_idle and (empty := [span for span in spans if span not in self.entries]):
             work.say(
                 "No rule fits at any split of @cells.", cells=joined(map(self.inputs.cell_name, empty), last=" or ")
             )
 
+    def _has_outcomes(self, number: int, rows: Sequence[Sequence[Text]]) -> bool:
+        return (number > 1 and self.is_whole) or len({row[-1] for row in rows}) > 1
+
     def _advice(self, number: int, by_column: bool) -> str:
         if number == 1:
-            has_units = any(
-                way.rule.is_unit
-                for entries in self.ranking.forest.values()
-                for ways in entries.values()
-                for way in ways
-            )
+            has_units = any(one.way.rule.is_unit for own in self.tried.values() for one in own)
             then = " Then apply unit rules to what the cell holds, until nothing changes; do so in every cell."
             return "A word's cell gets each category that has a rule for that word." + then * has_units
         order = "Go up the column, from the word's own cell. " * by_column
-        return order + (
-            "Cut each longer span in two at every split $m$, and look for a rule whose right side is one entry "
-            "from each half." + " Only the splits that give something are listed." * (not self.lists_idle)
+        only = " Only the splits that give something are listed." * (self.is_whole and not self.lists_idle)
+        return (
+            f"{order}Cut each longer span in two at every split $m$, and look for a rule whose right side is one "
+            f"entry from each half.{only}"
         )
 
     def _rows(self, span: Span) -> Iterator[list[Text]]:
-        tried = self.ranking.candidates(span) if span in self.ranking.lists else []
+        tried = self.tried.get(span, ())
         held: dict[str, list[Derivation]] = defaultdict(list)
         idle = list(self._idle_splits(span, {candidate.way.split for candidate in tried})) if self.lists_idle else []
         for candidate in tried:
@@ -161,7 +165,7 @@ class Filling:
         hollow: dict[int, str] = {}
         idle = []
         for split in (split for split in range(span[0] + 1, span[1]) if split not in used):
-            halves = {half: sorted(self.ranking.lists.get(half, ())) for half in ((span[0], split), (split, span[1]))}
+            halves = {half: self._labels(half) for half in ((span[0], split), (split, span[1]))}
             if empty := [half for half, labels in halves.items() if not labels]:
                 hollow[split] = self.inputs.cell_name(empty[0])
             else:
@@ -171,6 +175,9 @@ class Filling:
             reason = f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} empty"
             idle.append((min(hollow), _listed([*hollow]), reason))
         yield from sorted(idle)
+
+    def _labels(self, span: Span) -> list[str]:
+        return sorted({entry.label for entry in self.entries.get(span, ())})
 
     def _idle_row(self, span: Span, first: int, splits: str, reason: str) -> list[Text]:
         sources = ((span[0], first), (first, span[1])) if splits == str(first) else ()
@@ -198,9 +205,11 @@ class Filling:
         if not self.weighs:
             return "another way" if rival else "added"
         held.sort()
-        del held[self.ranking.size :]
+        del held[self.size :]
         if self.is_ranked and candidate.rank:
             return f"kept, rank {candidate.rank}"
+        if not self.is_whole:
+            return "kept"
         if candidate in held:
             return "pushed out later" if self.is_ranked else "better: replaces" if rival else "entered"
         return "tie: first stays" if rival and rival.probability == candidate.probability else "worse: discarded"
@@ -212,13 +221,18 @@ class Filling:
         pointers = " ".join(entry.pointer for entry in entries[:4]) + " …" * (len(held) > 4)
         return [Entry(entries[0].label, NO_TEXT, pointers.strip(), entries[0].on_best_tree, entries[0].subtree)]
 
+    def _key(self, derivation: Derivation) -> object:
+        """Without probabilities, an entry's first tree stands for them all."""
+        return derivation if self.weighs else (derivation.span, derivation.way.rule.left)
+
     def _entry(self, derivation: Derivation) -> Entry:
         split, _, rule = derivation.way
         pointer = [*([split] if split else []), *(part.way.rule.left for part in derivation.parts)]
         pointer += [part.rank for part in derivation.parts] * self.is_ranked
-        below = [self._nodes[part] for part in derivation.parts]
+        below = [self._nodes[self._key(part)] for part in derivation.parts]
         children = tuple(node for node, _ in below) or tuple(Node(s.text) for s in rule.right if isinstance(s, Word))
-        node, levels = self._nodes[derivation] = Node(rule.left, children), 1 + max((n for _, n in below), default=0)
+        node, levels = Node(rule.left, children), 1 + max((n for _, n in below), default=0)
+        self._nodes.setdefault(self._key(derivation), (node, levels))
         self._shown[derivation] = Entry(
             rule.left,
             cell(derivation.probability, self.work.digits) if self.weighs else NO_TEXT,

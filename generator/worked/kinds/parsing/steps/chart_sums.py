@@ -2,22 +2,26 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from itertools import groupby
+from math import prod
+from typing import Any, NamedTuple
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math
 from worked.engines.cyk import Span, Way
 from worked.engines.forest import Forest, halves
 from worked.engines.units import Units
+from worked.kinds.parsing.steps.elimination import Row, equal_forms, show_elimination
 from worked.kinds.parsing.wording.grammars import rule_symbol
 from worked.kit import Work
 from worked.maths.chains import chain
-from worked.maths.expressions import Sym, product, total
+from worked.maths.expressions import Expr, Sym, product, total
 from worked.maths.latex import words
 
 MOST_SUMS_SHOWN = 150
 MOST_TERMS_SHOWN = 30
 MOST_TERMS_NAMED = 4
+MOST_UNKNOWNS = 4  # of a cycle that is solved on the page
 
 Totals = Mapping[Span, Mapping[str, int | Fraction]]
 Factor = tuple[Sym, int | Fraction]  # its name, and its value
@@ -35,12 +39,15 @@ def rule_factor(way: Way) -> Factor:
     return rule_symbol(way.rule), way.rule.probability or 0
 
 
+def _named(terms: Sequence[Sequence[Factor]]) -> list[Expr]:
+    return [total(product(symbol for symbol, _ in term) for term in terms)] if len(terms) <= MOST_TERMS_NAMED else []
+
+
 def sum_of_products(work: Work[Any], result: Factor, terms: Sequence[Sequence[Factor]]) -> Equation:
     """The terms by name while they are few, then by value. A sum of very many gives its result alone."""
     name, value = result
-    named = [total(product(symbol for symbol, _ in term) for term in terms)] if len(terms) <= MOST_TERMS_NAMED else []
     numbers = [product(n for _, n in term) for term in terms] if len(terms) <= MOST_TERMS_SHOWN else [value]
-    return Equation(Math.of(chain(name, *named, total(numbers), digits=work.digits)))
+    return Equation(Math.of(chain(name, *_named(terms), total(numbers), digits=work.digits)))
 
 
 def in_working_order(entries: Mapping[str, Sequence[Way]], units: Units) -> list[str]:
@@ -48,15 +55,59 @@ def in_working_order(entries: Mapping[str, Sequence[Way]], units: Units) -> list
     return sorted(entries, key=lambda label: (units.rank.get(label, -1), min(entries[label])))
 
 
+class Sum(NamedTuple):
+    """An entry's value, and the products that add up to it."""
+
+    span: Span
+    label: str
+    result: Factor
+    terms: Sequence[Sequence[Factor]]
+
+
 def entry_sum(
     work: Work[Any], letter: str, totals: Totals, span: Span, ways: Iterable[Way], *, counting: bool = False
-) -> Equation:
+) -> Sum:
     listed = sorted(ways)
     terms = [
         [entry_factor(work, letter, totals, *half) for half in halves(span, way)] + [rule_factor(way)] * (not counting)
         for way in listed[: MOST_TERMS_SHOWN + 1]
     ]
-    return sum_of_products(work, entry_factor(work, letter, totals, span, listed[0].rule.left), terms)
+    label = listed[0].rule.left
+    return Sum(span, label, entry_factor(work, letter, totals, span, label), terms)
+
+
+def show_in_turn(work: Work[Any], sums: Iterable[Sum], units: Units) -> None:
+    """An equation for each. Those of a unit cycle must stand together."""
+    for (_, cycle), run in groupby(sums, lambda one: (one.span, units.cycle_of.get(one.label))):
+        listed = list(run)
+        if cycle and len(listed) == len(cycle.members) <= MOST_UNKNOWNS and _are_short(listed):
+            _solve_together(work, listed)
+            continue
+        if cycle:
+            work.say("These lie in a cycle of unit rules. The values shown solve all its equations at once.")
+        work.show(*(sum_of_products(work, one.result, one.terms) for one in listed))
+
+
+def _are_short(sums: Sequence[Sum]) -> bool:
+    return all(len(one.terms) <= MOST_TERMS_SHOWN for one in sums)
+
+
+def _solve_together(work: Work[Any], sums: Sequence[Sum]) -> None:
+    values = dict(one.result for one in sums)
+    needs = "this value depends on itself" if len(sums) == 1 else "these values depend on each other"
+    work.say(f"In a cycle of unit rules {needs}.")
+    rows: dict[Sym, Row] = {}
+    for one in sums:
+        row = rows[one.result[0]] = {}
+        for term in one.terms:
+            unknown = next((name for name, _ in term if name in values), None)
+            row[unknown] = row.get(unknown, Fraction(0)) + prod(n for name, n in term if name != unknown)
+        with_numbers = total(
+            product(name if name in values else n for name, n in sorted(term, key=lambda factor: factor[0] in values))
+            for term in one.terms
+        )
+        work.show(equal_forms(work, one.result[0], *_named(one.terms), with_numbers))
+    show_elimination(work, rows, values)
 
 
 def show_sums(work: Work[Any], letter: str, forest: Forest, totals: Totals, units: Units, *, counting: bool) -> None:
@@ -70,4 +121,4 @@ def show_sums(work: Work[Any], letter: str, forest: Forest, totals: Totals, unit
     if len(listed) > MOST_SUMS_SHOWN:
         work.say("There are @count such sums. These are the last of them.", count=len(listed))
         listed = listed[-MOST_TERMS_SHOWN:]
-    work.show(*(entry_sum(work, letter, totals, span, ways, counting=counting) for span, ways in listed))
+    show_in_turn(work, (entry_sum(work, letter, totals, *own, counting=counting) for own in listed), units)

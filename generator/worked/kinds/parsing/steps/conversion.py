@@ -34,6 +34,7 @@ FORMS: dict[Form, str] = {
         r"or a unit rule $A \to B$"
     ),
 }
+RESCALING = "Where a category can be empty, rescale its other rules to take up that probability."
 _TITLES: dict[StageName, str] = {
     "start": "Add a new start symbol",
     "empty": "Remove the empty rules",

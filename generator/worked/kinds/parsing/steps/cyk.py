@@ -1,17 +1,17 @@
 """The stages of a CYK solution that several answers share: the chart, and the way back from it to the trees."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from worked.document.blocks import RuleLine, Rules
-from worked.document.inline import Text, joined, math, plain
-from worked.engines.cyk import Chart
-from worked.engines.forest import Forest, forest_of_parses, size_of, whole_forest
+from worked.document.inline import Text, math, plain
+from worked.engines.cyk import Chart, Span
+from worked.engines.forest import size_of, whole_forest
 from worked.engines.ranking import Derivation, Ranking, as_written
-from worked.engines.shortlist import earliest, shortlist
 from worked.engines.trees import Tree
 from worked.kinds.parsing.inputs.cyk import Inputs, Parsed, best_derivations, parsed
 from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
-from worked.kinds.parsing.steps.conversion import show_conversion
+from worked.kinds.parsing.steps.conversion import listed_names, show_conversion
 from worked.kinds.parsing.steps.rule_weights import WEIGHT
 from worked.kinds.parsing.wording.grammars import trees_block
 from worked.kit import Work
@@ -39,47 +39,57 @@ def tree_name(rank: int, count: int) -> str:
 
 def filled(work: Work[Inputs]) -> Parsed:
     inputs = work.inputs
-    show_conversion(work, inputs.conversion)
+    if not inputs.conversion_in:
+        show_conversion(work, inputs.conversion)
     first_filling_step = len(work.steps)
     found = work.need(parsed)
     if not work.explains:
         return found
     chart, is_weighed = found.chart, weighs(work)
     size = inputs.size if is_weighed else 1
-    is_whole = chart.updates * size <= MOST_UPDATES_SHOWN or asks_for(work, "chart", "viterbi")
+    is_long = chart.updates * size > MOST_UPDATES_SHOWN
+    is_short = inputs.working == "short" and chart.accepted  # a rejection rests on the whole chart
+    is_whole = not (is_long or is_short) or asks_for(work, "chart", "viterbi")
     work.reserve(chart.updates * is_whole)
     roots = work.need(best_derivations) if asks_for(work, "trees", "probabilities", "shares") else []
-    forest = whole_forest(chart) if is_whole else _narrowed(chart, roots, size)
-    work.reserve(size_of(forest) * size // 2)
-    filling = Filling(
-        work,
-        Ranking(forest, size, as_written if is_weighed else lambda _: None),
-        is_weighed,
-        is_whole,
-        {(part.span, part.way.rule.left) for root in roots[:1] for part in root.walk()},
-    )
-    if not is_whole:
-        work.begin("Narrow the chart", weight=0)
-        work.say(
-            "The whole chart takes @count updates, too many to read. The steps show those that the answer rests on.",
-            count=f"{chart.updates:,}",
-        )
+    if is_whole:
+        forest = whole_forest(chart)
+        work.reserve(size_of(forest) * size // 2)
+        ranking = Ranking(forest, size, as_written if is_weighed else lambda _: None)
+        tried = {span: ranking.candidates(span) for span in forest}
+    else:
+        tried = _parts_of(roots or found.best(1), is_weighed)
+        _say_narrowed(work, chart, len(roots))
+    best = {(part.span, part.way.rule.left) for root in roots[:1] for part in root.walk()}
+    filling = Filling(work, tried, size, is_weighed, is_whole, best)
     filling.fill(by_column=inputs.fill == "column")
     # A slip in the products is made while the spans are filled.
     work.used[WEIGHT] = min(first_filling_step + 1, len(work.steps) - 1)
     if filling.entries:
-        work.begin("Read the finished chart")
+        work.begin("Read the finished chart" if is_whole else "Set these entries in the chart")
         work.say(_legend(work, filling))
         work.show(chart_block(inputs, filling.entries, filling.moves))
     return found
 
 
-def _narrowed(chart: Chart, roots: Sequence[Derivation], size: int) -> Forest:
-    """The updates that these trees rest on, or with none, those that some parse does."""
-    if size > 1:  # a rank is true only among all the rivals
-        return forest_of_parses(chart, shortlist(chart, size))
-    used = {(part.span, part.way) for root in roots for part in root.walk()}
-    return forest_of_parses(chart, (lambda span, ways: [w for w in ways if (span, w) in used]) if used else earliest(1))
+def _parts_of(roots: Sequence[Derivation], is_weighed: bool) -> dict[Span, list[Derivation]]:
+    """The candidates that these trees are made of, each after those that it is built from."""
+    parts = sorted({part for root in roots for part in root.walk()}, key=lambda part: part.order)
+    tried: dict[Span, dict[object, Derivation]] = defaultdict(dict)
+    for part in parts:
+        tried[part.span].setdefault(part if is_weighed else part.way, part)
+    return {span: list(own.values()) for span, own in tried.items()}
+
+
+def _say_narrowed(work: Work[Inputs], chart: Chart, trees: int) -> None:
+    if not chart.accepted:
+        work.begin("Fill the chart")
+        outcome = "None of them puts the start symbol over all the words."
+    else:
+        work.begin("Narrow the chart", weight=0)
+        built = "one parse" if not trees else "the tree found" if trees == 1 else "the trees found"
+        outcome = f"The steps show only those that build {built}."
+    work.say("The whole chart takes @count updates. " + outcome, count=f"{chart.updates:,}")
 
 
 def _legend(work: Work[Inputs], filling: Filling) -> Text:
@@ -132,11 +142,13 @@ def _pointer(inputs: Inputs, derivation: Derivation) -> RuleLine:
 def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list[str]) -> None:
     conversion = work.inputs.conversion
     work.begin("Take out the helper symbols")
-    work.say(
-        "The conversion brought in @names. Delete each such node and attach its children to its parent.@root",
-        names=joined(helpers[:20], last=" and "),
-        root=" The root takes the old start symbol's name." * (conversion.grammar.start in helpers),
-    )
+    if inner := [name for name in helpers if name != conversion.grammar.start]:
+        work.say(
+            "The conversion brought in @names. Delete each such node and attach its children to its parent.",
+            names=listed_names(inner),
+        )
+    if len(inner) < len(helpers):
+        work.say("The root @new gives way to the old start symbol.", new=conversion.grammar.start)
     root = next(root for root in roots if any(part.way.rule.left in helpers for part in root.walk()))
     after = root.tree(conversion.helpers, work.inputs.as_read.start)
     both = [(root.tree(), plain("As the chart has it")), (after, plain("Without helpers"))]

@@ -1,9 +1,9 @@
 """The two passes of an inside-outside solution: up the chart from the words, and down it from the root."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, starmap
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math
@@ -19,12 +19,12 @@ from worked.kinds.parsing.steps.chart_sums import (
     MOST_SUMS_SHOWN,
     MOST_TERMS_SHOWN,
     Factor,
+    Sum,
     entry_factor,
     entry_sum,
-    entry_symbol,
     in_working_order,
     rule_factor,
-    sum_of_products,
+    show_in_turn,
 )
 from worked.kinds.parsing.steps.conversion import show_conversion
 from worked.kinds.parsing.steps.rule_weights import WEIGHT
@@ -87,12 +87,13 @@ def _by_length(spans: Mapping[Span, object]) -> Iterator[tuple[int, list[Span]]]
     return ((length, sorted(same)) for length, same in groupby(spans, lambda span: span[1] - span[0]))
 
 
-def _shown(work: Work[Inputs], places: list[Place], all_values: Values) -> Iterator[Place]:
+def _show_some(work: Work[Inputs], places: list[Place], values: Values, worked: Callable[[Span, str], Sum]) -> None:
     """All of a step's entries, or a sample if the chart is very large."""
-    is_large = sum(map(len, all_values.values())) > 2 * MOST_SUMS_SHOWN
-    yield from places[:SAMPLES_A_STEP] if is_large else places
-    if is_large and len(places) > SAMPLES_A_STEP:
-        work.say("The other @count entries are worked in the same way.", count=len(places) - SAMPLES_A_STEP)
+    is_large = sum(map(len, values.values())) > 2 * MOST_SUMS_SHOWN
+    shown = places[:SAMPLES_A_STEP] if is_large else places
+    show_in_turn(work, starmap(worked, shown), work.inputs.chart.index.units)
+    if others := len(places) - len(shown):
+        work.say("The other @count entries are worked in the same way.", count=others)
 
 
 def _spans_of(work: Work[Inputs], length: int) -> str:
@@ -102,7 +103,8 @@ def _spans_of(work: Work[Inputs], length: int) -> str:
 
 def inner(work: Work[Inputs]) -> Values:
     inputs, chart = work.inputs, work.inputs.chart
-    show_conversion(work, inputs.conversion)
+    if not inputs.conversion_in:
+        show_conversion(work, inputs.conversion)
     is_small = work.explains and chart.updates <= MOST_SUMS_SHOWN
     is_whole = is_small or not chart.accepted or any(goal.name == "inside" for goal in work.asked)
     forest = whole_forest(chart) if is_whole else inputs.in_parses
@@ -125,8 +127,8 @@ def _show_inside(work: Work[Inputs], length: int, spans: list[Span], forest: For
     work.cite(INSIDE[work.inputs.indexing])
     if length == 1:
         work.say("Over one word, the inside probability is that of the word's rule.")
-        lookups = (entry_factor(work, BETA, values, *place) for place in places if place not in built)
-        work.show(Equation(side_by_side(Math.of(statement(n, value_of(v), work.digits)) for n, v in lookups)))
+        if lookups := [entry_factor(work, BETA, values, *place) for place in places if place not in built]:
+            work.show(Equation(side_by_side(Math.of(statement(n, value_of(v), work.digits)) for n, v in lookups)))
         if built:
             work.say("Unit rules then build on what the cell holds.")
     else:
@@ -137,14 +139,7 @@ def _show_inside(work: Work[Inputs], length: int, spans: list[Span], forest: For
             if ADDS_THE_WAYS not in work.used:
                 work.say("Where an entry can be built in more than one way, add the products.")
             work.use(ADDS_THE_WAYS)
-    _mention_cycle(work, places)
-    for span, label in _shown(work, built, values):
-        work.show(entry_sum(work, BETA, values, span, forest[span][label]))
-
-
-def _mention_cycle(work: Work[Inputs], places: list[Place]) -> None:
-    if any(label in work.inputs.chart.index.units.cycle_of for _, label in places):
-        work.say("In a cycle of unit rules a value stands on both sides, so these equations are solved together.")
+    _show_some(work, built, values, lambda span, label: entry_sum(work, BETA, values, span, forest[span][label]))
 
 
 def outer(work: Work[Inputs]) -> Values:
@@ -165,9 +160,10 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
     inputs = work.inputs
     above = parents(inputs.in_parses)
 
-    def terms(place: Place) -> list[list[Factor]]:
+    def worked(span: Span, label: str) -> Sum:
+        place = span, label
         at_root: list[list[Factor]] = [[]] * (place == inputs.root)
-        return at_root + [
+        terms = at_root + [
             [
                 entry_factor(work, ALPHA, values, *use.parent),
                 *(entry_factor(work, BETA, within, *sister) for sister in sisters),
@@ -175,6 +171,7 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
             ]
             for use, sisters in above[place][: MOST_TERMS_SHOWN + 1]
         ]
+        return Sum(span, label, entry_factor(work, ALPHA, values, *place), terms)
 
     work.say("Nothing lies outside the root, so the start symbol begins with 1. The rest follows from the top down.")
     has_added = False
@@ -190,7 +187,4 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
             )
         if not has_added and (has_added := any(len(above[place]) > 1 for place in places)):
             work.say("An entry with several possible parents gets a product from each.")
-        _mention_cycle(work, places)
-        for place in _shown(work, places, values):
-            name = entry_symbol(work, ALPHA, *place)
-            work.show(sum_of_products(work, (name, values[place[0]][place[1]]), terms(place)))
+        _show_some(work, places, values, worked)

@@ -1,15 +1,21 @@
 """The question of a CYK problem, and what is said of its answer."""
 
-from itertools import pairwise
+from itertools import groupby
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math, Text, plain
 from worked.engines.totals import inside
 from worked.kinds.parsing.inputs.cyk import Inputs, best_derivations
-from worked.kinds.parsing.inputs.grammar import give_grammar, give_numbering
 from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
-from worked.kinds.parsing.steps.conversion import FORMS
-from worked.kinds.parsing.steps.cyk import MOST_UPDATES_SHOWN, asks_for, hides_how_many, traced, weighs
+from worked.kinds.parsing.steps.cyk import (
+    MOST_TREES_TRACED,
+    MOST_UPDATES_SHOWN,
+    asks_for,
+    hides_how_many,
+    traced,
+    weighs,
+)
+from worked.kinds.parsing.wording.sentences import give_sentence_and_grammar
 from worked.kit import Work
 
 
@@ -30,16 +36,13 @@ def wording_of_probabilities(work: Work[Inputs]) -> Text:
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     work.ask("Parse the sentence “*@sentence*” with the CYK algorithm.", sentence=" ".join(inputs.words))
-    work.restate_text("The sentence: *@sentence*", sentence=" ".join(inputs.words))
-    give_grammar(work)
-    give_numbering(work)
-    conversion = inputs.conversion
-    if conversion.grammar.rules != conversion.original.rules:
-        is_split = any(len(rule.right) > 2 for rule in conversion.original.rules)
-        side = f" A helper symbol stands for the {inputs.binarize} end of a long rule." * is_split
-        work.given(f"First put the grammar into {FORMS[inputs.form]}.{side}")
+    give_sentence_and_grammar(work, inputs.conversion, inputs.binarize)
     if weighs(work):
-        work.given("If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule.")
+        units = " Unit rules come last in a cell, and are applied to its entries from the most probable down."
+        work.given(
+            "If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule."
+            + units * any(rule.is_unit for rule in inputs.conversion.grammar.rules)
+        )
     if inputs.size > 1 and asks_for(work, "probabilities", "shares") and hides_how_many(work):
         work.given("A tree that does not exist has probability 0.")
     if len(inputs.words) <= MOST_WORDS_IN_A_GRID:
@@ -85,7 +88,10 @@ def conclude(work: Work[Inputs]) -> None:
     roots, start = work.need(best_derivations), chart.index.grammar.start
     count = found.parses
     if count == 1:
-        work.conclude("This is the only parse, so the sentence is unambiguous.")
+        if inputs.conversion.changes_trees:  # the grammar as written may have more
+            work.conclude("That grammar has no other parse of the sentence.")
+        else:
+            work.conclude("This is the only parse, so the sentence is unambiguous.")
         return
     listed = (
         "" if count == len(roots) or weighs(work) else f", of which {len(roots)} are shown" if len(roots) > 1 else ""
@@ -105,8 +111,13 @@ def conclude(work: Work[Inputs]) -> None:
             )
     # One more tree than was asked for shows whether the last one was chosen by a tie.
     ranked = found.best(inputs.size + 1)
-    tied = [rank for rank, (one, other) in enumerate(pairwise(ranked), 1) if one.probability == other.probability]
-    if tied and tied[0] < len(roots):
-        work.conclude("Trees @a and @b tie, and stand in the order in which they were found.", a=tied[0], b=tied[0] + 1)
-    if len(roots) in tied:
+    runs = (list(run) for _, run in groupby(range(1, len(roots) + 1), lambda rank: roots[rank - 1].probability))
+    if tied := [f"{run[0]} {'and' if len(run) == 2 else 'to'} {run[-1]}" for run in runs if len(run) > 1]:
+        work.conclude(
+            "Trees @first tie@others, and stand in the order in which they were found.",
+            first=tied[0],
+            others=f", as do {', '.join(tied[1:MOST_TREES_TRACED])}{' and more' * (len(tied) > MOST_TREES_TRACED)}"
+            * (len(tied) > 1),
+        )
+    if len(ranked) > len(roots) and ranked[-1].probability == roots[-1].probability:
         work.conclude("Another tree ties with the last one shown; the one found first was kept.")
