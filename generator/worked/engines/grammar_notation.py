@@ -24,7 +24,10 @@ def plain_notation(text: str) -> str:
         text = _AS_EQUATION.sub(r"\1 [\2]  ", text)
     if (opening := _AS_SET.match(text)) and (closing := _LAST_BRACE.search(text)):  # P = {S → AB, A → a}
         text = "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
-    return _without_list_marks(_SPACED_PERCENT.sub("%", text))
+    if " %" in text:
+        text = _SPACED_PERCENT.sub("%", text)
+    first_line = text.lstrip().partition("\n")[0]
+    return _without_list_marks(text) if any(mark in first_line for mark in ",;.") else text
 
 
 def _without_list_marks(text: str) -> str:

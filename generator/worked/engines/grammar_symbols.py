@@ -80,6 +80,17 @@ class Symbols:
             return symbol
         if symbol in self.lefts:
             return self.category(symbol)
+        if not symbol.isalnum() or not symbol.isascii():
+            self._refuse_marks(symbol, has_company)
+        if (self.is_bnf and re.fullmatch("<.+>", symbol)) or (has_company and symbol[0].isupper()):
+            advice = f"give it a rule, mend its spelling, or {_QUOTE_IT}"
+            self._warn(symbol, f"{quoted(symbol)} is read as a category but has no rule; {advice}", rule)
+            return self.category(symbol)
+        if symbol not in self.warnings and (advice := self._doubt(symbol, rule, has_company)):
+            self._warn(symbol, f"{quoted(symbol)} is read as a word; {advice}, or {_QUOTE_IT}", rule)
+        return Word(symbol)
+
+    def _refuse_marks(self, symbol: str, has_company: bool) -> None:
         if has_company or not symbol[0].isdigit():
             self._refuse_a_probability(symbol)
         if len(symbol) > 1 and symbol[-1] in ",;" and has_company:
@@ -89,13 +100,6 @@ class Symbols:
                 f"{quoted(symbol)} seems to make a category optional or repeated; write out each alternative, "
                 "or put spaces around marks that are words"
             )
-        if (self.is_bnf and re.fullmatch("<.+>", symbol)) or (has_company and symbol[0].isupper()):
-            advice = f"give it a rule, mend its spelling, or {_QUOTE_IT}"
-            self._warn(symbol, f"{quoted(symbol)} is read as a category but has no rule; {advice}", rule)
-            return self.category(symbol)
-        if symbol not in self.warnings and (advice := self._doubt(symbol, rule, has_company)):
-            self._warn(symbol, f"{quoted(symbol)} is read as a word; {advice}, or {_QUOTE_IT}", rule)
-        return Word(symbol)
 
     @staticmethod
     def _refuse_a_probability(symbol: Symbol) -> None:
@@ -108,10 +112,8 @@ class Symbols:
         may_be_a_category = has_company or not word.islower()
         if may_be_a_category and (meant := self._spellings.get(_folded(word), rule.left)) != rule.left:
             return f"spell it {meant} for the category"
-        if not word[1:].islower() and len(parts := self._cut(word)) > 1:
-            is_run = self.has_letters and not self.lefts.isdisjoint(parts[1:])
-            if is_run or self.lefts.issuperset(parts):
-                return "put spaces between its symbols"
+        if not word[1:].islower() and self._is_a_run(word):
+            return "put spaces between its symbols"
         if word in ("...", "…", "//"):
             return "put # before a comment"
         if word in ("/", ",", "or") and set(rule.right[1::2]) == {word} and self.lefts.isdisjoint(rule.right):
@@ -119,6 +121,12 @@ class Symbols:
         if word == "e" and not has_company and not self._has_other_letters:
             return "write ε for an empty rule"
         return ""
+
+    def _is_a_run(self, word: str) -> bool:
+        """`aSb` or `NPVP`."""
+        if self.has_letters:
+            return not self.lefts.isdisjoint(self._cut(word)[1:])
+        return any(word[:size] in self.lefts for size in self._sizes) and self.lefts.issuperset(self._cut(word))
 
     @cached_property
     def _has_other_letters(self) -> bool:
