@@ -132,3 +132,8 @@ def test_any_text_is_read_or_refused():
         with suppress(Refusal):
             read += bool(read_grammar(rng.choice(["S -> ", ""]) + "".join(rng.choices(pieces, k=rng.randrange(14)))))
     assert read > 500
+
+
+@pytest.mark.parametrize("mark", ["% the", "//the"])
+def test_another_languages_comment_is_warned_of(mark):
+    assert "put # before a comment" in read_grammar(f"S -> dogs bark {mark} start").warnings[0].message

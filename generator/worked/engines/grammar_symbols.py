@@ -114,7 +114,7 @@ class Symbols:
             return f"spell it {meant} for the category"
         if not word[1:].islower() and self._is_a_run(word):
             return "put spaces between its symbols"
-        if word in ("...", "…", "//"):
+        if word in ("...", "…") or (has_company and word.startswith(("//", "%"))):
             return "put # before a comment"
         if word in ("/", ",", "or") and set(rule.right[1::2]) == {word} and self.lefts.isdisjoint(rule.right):
             return "put | between alternatives"

@@ -91,7 +91,6 @@ def _read_by(read: Callable[[object, bool], Any]) -> GetPydanticSchema:
     return GetPydanticSchema(schema)
 
 
-OneTree = Annotated[Tree, _read_by(typed_tree)]
 ManyTrees = Annotated[tuple[Tree, ...], _read_by(typed_trees)]
 TypedTreebank = Annotated[Treebank, _read_by(typed_treebank)]
 Heads = Annotated[
