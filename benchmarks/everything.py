@@ -4,7 +4,6 @@ Times are of the whole process, and are given as multiples of `python -c "import
 """
 
 import json
-import sys
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -13,7 +12,7 @@ from typing import Any
 
 from ngrams import take, zipf_lines
 from parsing import ASTRONOMERS, TEXTBOOK
-from timing import WORKED, best_of, run, shown
+from timing import WORKED, beside_sympy, run
 from worked.bundled import PROBLEMS
 
 
@@ -63,14 +62,13 @@ def large_inputs() -> dict[str, tuple[str, dict[str, Any]]]:
 
 
 def main() -> None:
-    sympy = best_of(9, lambda: run(sys.executable, "-c", "import sympy"))
     with TemporaryDirectory() as name:
         folder = Path(name)
 
         def cost(*arguments: object) -> str:
-            return f"{best_of(2, lambda: run(WORKED, *arguments, folder=folder)) / sympy:.1f}"
+            ours, sympy = beside_sympy(3, WORKED, *arguments, folder=folder)
+            return f"{ours / sympy:.1f}"
 
-        print(f"`import sympy` took {shown(sympy)}.\n")
         print("| Kind | Starter spec, `build` | Large input | `solve --json` | `build` |\n|---|---|---|---|---|")
         for kind, (size, inputs) in large_inputs().items():
             (folder / "small.yaml").write_text(run(WORKED, "new", kind), encoding="utf-8")

@@ -18,7 +18,7 @@ from typing import TypeVar
 from nltk.lm import KneserNeyInterpolated
 from nltk.lm.preprocessing import padded_everygram_pipeline
 
-from timing import report
+from timing import faster, report
 from worked.engines.corpus import START, Event, Tokeniser, events_of, padded, typed_sentences
 from worked.engines.likelihood import Likelihood
 from worked.engines.ngram_counts import CorpusCounts
@@ -90,12 +90,12 @@ def compare(lines: list[str], test: list[str]) -> None:
     score(read(text), events)
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    report(f"Count trigrams, {size}", f"{ours:.2f} s", f"NLTK {theirs:.2f} s", f"{theirs / ours:.1f}×", "4×")
+    faster(f"Count the trigrams of {size}", ours, "nltk.lm", theirs, "4×")
     report(
-        f"Kneser-Ney perplexity of {len(events):,} tokens, {size}",
+        f"Kneser-Ney perplexity of {len(events):,} tokens, trained on those",
         f"{our_score:.2f} s, {peak:.0f} MB with the corpus",
-        f"NLTK {their_score:.0f} s, scaled from {len(sample)} tokens",
-        f"{their_score / our_score:.0f}×",
+        f"nltk.lm, {their_score:,.0f} s, scaled from {len(sample)} tokens",
+        f"{their_score / our_score:,.0f}× faster",
         "100×",
     )
 

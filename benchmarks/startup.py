@@ -1,19 +1,17 @@
 """Cold starts, against the import of sympy alone: `python benchmarks/startup.py`."""
 
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import WORKED, best_of, report, run, shown
+from timing import WORKED, beside_sympy, report, run, shown
 
 
 def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        sympy = best_of(15, lambda: run(sys.executable, "-c", "import sympy"))
 
         def row(work: str, target: str, *arguments: str) -> None:
-            ours = best_of(15, lambda: run(WORKED, *arguments, folder=folder))
+            ours, sympy = beside_sympy(15, WORKED, *arguments, folder=folder)
             report(work, shown(ours), f"`import sympy`, {shown(sympy)}", f"{ours / sympy:.2f}× its time", target)
 
         row("`worked --help`", "at most 0.5×", "--help")

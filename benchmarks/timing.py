@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,14 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
 
 def run(*command: object, folder: Path | None = None) -> str:
     return subprocess.run(list(map(str, command)), cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def beside_sympy(runs: int, *command: object, folder: Path | None = None) -> tuple[float, float]:
+    """The least time of a command and of `import sympy`, taken in turns, since a machine's speed drifts."""
+    both = (command, (sys.executable, "-c", "import sympy"))
+    turns = [[best_of(1, partial(run, *one, folder=folder)) for one in both] for _ in range(runs)]
+    ours, sympy = map(min, zip(*turns, strict=True))
+    return ours, sympy
 
 
 def report(work: str, ours: str, peer: str, ratio: str, target: str) -> None:

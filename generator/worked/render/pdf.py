@@ -41,5 +41,8 @@ def pdf(source: str) -> bytes:
         if missing := re.search(r"the text (.+) could not be displayed", error.message):
             raise Refusal(f"no installed font has {missing[1]}; install a Noto font that does, or remove it") from None
         raise Refusal(f"the PDF could not be typeset ({error.message}); build with -f typ to see its source") from None
+    # Typst keeps the layouts of its last ten documents. Two empty ones after each halve a worker's memory.
+    for _ in range(2):
+        _compiler(is_unusual).compile(b"", format="svg")
     assert isinstance(made, bytes)
     return made

@@ -54,13 +54,6 @@ def typed_trees(typed: object, keeps_tags: bool = False) -> tuple[Tree, ...]:
     return tuple(trees)
 
 
-def typed_tree(typed: object, keeps_tags: bool = False) -> Tree:
-    first, *others = typed_trees(typed, keeps_tags)
-    if others:
-        raise Refusal(f"expected one tree, not {len(others) + 1}; check that its first bracket closes last")
-    return first
-
-
 def typed_treebank(typed: object, keeps_tags: bool = False) -> Treebank:
     return _treebank(typed, keeps_tags) if isinstance(typed, str) else Treebank(typed_trees(typed, keeps_tags))
 
