@@ -66,6 +66,7 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
             if sheet.head.type == "exam" and sheet.file:
                 write_lock(deals[name].lock, sheet.file)
     written = [request.out / file for file in files]
+    rewritten = set(written)
     warnings: list[str] = []
     for name, sheet in sheets.items():
         dealt = deals[name]
@@ -73,7 +74,7 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
         warnings += changes(sheet, dealt, has_replaced=any(result.replaces_another for result in made[name]))
         # Without a roster, the lock's class may hold sets and students who have left.
         in_class = dealt.hands if request.students else _chosen(dealt, sheet, request)
-        warnings += leftovers(request.out / name, sheet, dealt, in_class, set(written))
+        warnings += leftovers(request.out / name, sheet, dealt, in_class, rewritten)
     return Summary(len(sheets), sum(map(len, made.values())), written, list(dict.fromkeys(warnings)))
 
 

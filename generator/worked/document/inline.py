@@ -34,10 +34,13 @@ class Math:
 
     def lines_within(self, length: int) -> list[list[str]]:
         """The same, but a link, or the whole, whose LaTeX is this short stays in one piece."""
-        if len(self.latex) <= length:
-            return [[self.latex]]
-        joined = (" ".join([first, *(piece[2:] for piece in rest)]) for first, *rest in self.lines)
-        return [[link] if len(link) <= length else pieces for link, pieces in zip(joined, self.lines, strict=True)]
+        if len(whole := self.latex) <= length:
+            return [[whole]]
+        lines = []
+        for first, *rest in self.lines:
+            link = " ".join([first, *(piece.removeprefix("{}") for piece in rest)])
+            lines.append([link] if len(link) <= length else [first, *rest])
+        return lines
 
 
 @dataclass(frozen=True, slots=True)

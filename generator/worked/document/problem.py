@@ -100,6 +100,11 @@ class Problem:
     def parts(self) -> list[Part]:
         return [part for answer in self.answers for part in answer.parts]
 
+    @property
+    def offered_slips(self) -> list[Slip]:
+        """The mistake behind each wrong option."""
+        return [slip for option in range(len(self.options)) if (slip := self.slip_behind(option))]
+
     def slip_behind(self, option: int) -> Slip | None:
         return next((slip for part in self.parts for slip in part.slips if slip.option == option), None)
 

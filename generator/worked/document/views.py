@@ -52,7 +52,7 @@ def _answers(problem: Problem) -> Problem:
 
 def _solutions(problem: Problem, warned: set[tuple[str, str]]) -> Problem:
     if problem.options:
-        slips = _offered(problem)
+        slips = problem.offered_slips
     else:
         fresh = [slip for slip in _slips(problem) if (problem.kind, slip.name) not in warned]
         slips = [slip for slip in fresh if not slip.is_convention][:MOST_MISTAKES_NOTED]
@@ -104,15 +104,10 @@ def _slips(problem: Problem) -> list[Slip]:
     return sorted((first | telling).values(), key=lambda slip: slip.is_convention)
 
 
-def _offered(problem: Problem) -> list[Slip]:
-    """The mistake behind each wrong option."""
-    return [slip for option in range(len(problem.options)) if (slip := problem.slip_behind(option))]
-
-
 def _expected_options(problem: Problem) -> Blocks:
     """A choice shows no method, so a wrong one earns nothing."""
     none = plain(f"0 of {marks_text(problem.marks)}")
-    rows = tuple((plain(option_letter(slip.option or 0)), slip.cause, none) for slip in _offered(problem))
+    rows = tuple((plain(option_letter(slip.option or 0)), slip.cause, none) for slip in problem.offered_slips)
     return _marker_table(rows)
 
 

@@ -66,6 +66,5 @@ def _fitted(response: Response, value: Value, tolerance: Fraction) -> Response:
 
 
 def _option_responses(problem: Problem) -> list[Response]:
-    slips = filter(None, map(problem.slip_behind, range(len(problem.options))))
-    mistakes = [Response("mistake", slip.feedback, word=str(slip.option)) for slip in slips]
+    mistakes = [Response("mistake", slip.feedback, word=str(slip.option)) for slip in problem.offered_slips]
     return [Response("right", word=str(problem.right_option)), *mistakes]

@@ -10,8 +10,8 @@ from worked.engines.grammar import Rule
 from worked.engines.head_models import Event, EventCounts, Factor, Scored
 from worked.engines.treebank import Site
 from worked.kinds.parsing.inputs.lexicalized import Inputs, count_tables, is_foregone, scored, tree_latex
-from worked.kinds.parsing.wording.grammars import is_drawable
-from worked.kinds.parsing.wording.treebanks import RULE_FREQUENCY, is_printable, rule_latex, treebank_block, with_heads
+from worked.kinds.parsing.wording.grammars import is_drawable, rule_latex
+from worked.kinds.parsing.wording.treebanks import RULE_FREQUENCY, is_printable, treebank_block, with_heads
 from worked.kit import Quantity, Setting, Work
 from worked.maths.expressions import Expr, Formula, Op, Sym, expression, product, substitute
 from worked.maths.latex import words

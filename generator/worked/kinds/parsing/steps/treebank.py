@@ -9,14 +9,13 @@ from worked.document.inline import NO_TEXT, Math, Text, math, plain
 from worked.engines.heads import TOP, HeadRules
 from worked.engines.treebank import Context, RuleCounts, Site, Treebank, Use, count_rules, uses_in
 from worked.kinds.parsing.inputs.treebank import Inputs
-from worked.kinds.parsing.wording.grammars import rule_text
+from worked.kinds.parsing.wording.grammars import rule_symbol, rule_text
 from worked.kinds.parsing.wording.treebank_question import CONTEXTS, by_category, group_starts, rule_tables
 from worked.kinds.parsing.wording.treebanks import (
     RULE_FREQUENCY,
     c_category,
     c_rule,
     entry_name,
-    rule_latex,
     treebank_block,
     with_heads,
     with_parents,
@@ -40,7 +39,7 @@ COUNTER: Setting[Callable[[Treebank, Context, HeadRules], RuleCounts]] = Setting
 
 
 def probability_of(use: Use, by: Context) -> Sym:
-    return Sym(f"P({rule_latex(use.named(by))})")
+    return rule_symbol(use.named(by))
 
 
 def show_by_site(work: Work[Inputs], chains: Mapping[Use, Chain]) -> None:

@@ -8,6 +8,7 @@ from worked.document.blocks import Block, RuleLine, Rules, Verbatim
 from worked.document.inline import NO_TEXT, Styled, Text, joined, math, plain
 from worked.document.pictures import DrawnTree, Node, Trees
 from worked.engines.grammar import Rule, Symbol, Word
+from worked.engines.heads import spelling
 from worked.engines.trees import Tree
 from worked.maths.expressions import Sym
 from worked.maths.latex import latex, words
@@ -31,8 +32,7 @@ def rule_text(rule: Rule) -> Text:
 
 
 def rule_latex(rule: Rule) -> str:
-    right = " ".join(symbol.text if isinstance(symbol, Word) else symbol for symbol in rule.right)
-    return words(rule.left) + r" \to " + (words(right) if right else r"\varepsilon")
+    return rf"{words(rule.left)} \to " + (words(spelling(rule)) if rule.right else r"\varepsilon")
 
 
 def rule_symbol(rule: Rule) -> Sym:

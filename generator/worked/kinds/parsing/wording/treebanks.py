@@ -7,7 +7,7 @@ from worked.document.blocks import RuleLine, Rules
 from worked.document.inline import Styled, Text, joined, math, plain
 from worked.document.pictures import DrawnTree, Node, Trees
 from worked.engines.grammar import Rule
-from worked.engines.heads import HeadRules, head_child, names_of, places, spelling
+from worked.engines.heads import HeadRules, head_child, names_of, places
 from worked.engines.tree_reader import bare_label
 from worked.engines.treebank import Site, Treebank
 from worked.engines.trees import Tree
@@ -15,7 +15,6 @@ from worked.errors import quoted
 from worked.kinds.parsing.wording.grammars import is_drawable, symbol_text
 from worked.kit import Work
 from worked.maths.expressions import Formula, Sym
-from worked.maths.latex import words
 
 MOST_PRINTED_TREES = 12
 MOST_PRINTED_NODES = 300
@@ -63,10 +62,6 @@ def with_heads(tree: Tree, heads: HeadRules) -> Node:
 
 def with_parents(tree: Tree) -> Node:
     return _relabelled(tree, ((Site(p.rule.left, p.parent).name("parent"), False) for p in places(tree)))
-
-
-def rule_latex(rule: Rule) -> str:
-    return rf"{words(rule.left)} \to " + (words(spelling(rule)) if rule.right else r"\varepsilon")
 
 
 def give_heads(work: Work[Any], rules: Iterable[Rule], heads: HeadRules) -> None:
