@@ -1,8 +1,13 @@
 """The example library is sound."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 from support.arithmetic import assert_true
+from support.exams import files
 from support.specs import every
 from support.tools import assert_within_margins, pdflatex
 from worked.build.single import one_paper
@@ -28,3 +33,10 @@ def test_it_is_true_and_within_its_margins(solutions):
 
 def test_its_latex_compiles(solutions, tmp_path):
     assert pdflatex(render(solutions, "tex").decode(), tmp_path).startswith(b"%PDF")
+
+
+def test_no_page_hangs_on_the_order_of_a_set(folder):
+    for seed in "123":
+        command = [sys.executable, "-m", "worked", "build", PROBLEMS / "parsing", "-f", "json", "-j", "1", "-o", seed]
+        subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": seed}, check=True, capture_output=True)
+    assert files("1") == files("2") == files("3")

@@ -99,7 +99,7 @@ class Chart:
     def ways(self, span: Span, labels: set[str] | None = None) -> dict[str, list[Way]]:
         """The updates of a cell, by label; with `labels`, of those and what they need by unit rules."""
         cell, index, rules = self.cells[span], self.index, self.index.grammar.rules
-        ways: dict[str, list[Way]] = {label: [] for label in (cell.labels if labels is None else labels)}
+        ways: dict[str, list[Way]] = {label: [] for label in (sorted(cell.labels) if labels is None else labels)}
         for label in (pending := list(ways) if cell.units else []):
             for child, place in index.below.get(label, {}).items():
                 if child in cell.labels:

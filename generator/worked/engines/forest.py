@@ -37,7 +37,7 @@ def forest_of_parses(chart: Chart, sieve: Sieve | None = None) -> Forest:
             continue
         ways = chart.ways(span, wanted[span])
         kept = forest[span] = {}
-        for label in (pending := list(wanted[span])):
+        for label in (pending := sorted(wanted[span])):  # a set's order differs from run to run
             if label not in kept:
                 kept[label] = sieve(span, ways[label]) if sieve else ways[label]
                 for split, _, rule in kept[label]:
