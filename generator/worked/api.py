@@ -10,9 +10,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, cast, overload
 
-from worked.build.batch import rendering
-from worked.build.single import one_paper
-from worked.build.staging import replace_file
+from worked.batch.build import rendering
+from worked.batch.single import one_paper
+from worked.batch.staging import replace_file
 from worked.document.problem import Data, Problem
 from worked.document.sheet import Document, View
 from worked.document.views import VIEWS, cut

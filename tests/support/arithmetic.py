@@ -3,17 +3,22 @@
 import re
 from fractions import Fraction
 from itertools import pairwise
+from operator import eq, ge, gt, le, lt, ne
 
 import mpmath
 
 TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\[a-zA-Z]+|\S")
 SPACING = re.compile(r"\\left|\\right|\\,|\{\}")
+# A side with a letter, a word or infinity in it is no plain arithmetic. Any other must be read, whatever its commands.
+NAMES = "|".join(["text", "infty", "alpha", "beta", "gamma", "lambda", "pi", "varepsilon"])
+SYMBOLIC = re.compile(rf"\\({NAMES})(?![a-zA-Z])|(?<![\\a-zA-Z])[a-zA-Z]")
+SIGNS = {"=": eq, r"\approx": eq, "<": lt, ">": gt, r"\le": le, r"\ge": ge, r"\ne": ne}
 WIDE = mpmath.mp.clone()
 WIDE.dps = 60
 
 
 class NotArithmetic(Exception):
-    """The LaTeX has a letter or a word in it."""
+    """The LaTeX has something that this evaluator does not know."""
 
 
 def real(number):
@@ -48,7 +53,7 @@ class Evaluator:
 
     def product(self):
         value = self.power()
-        while sign := self.accept(r"\times", r"\div"):
+        while sign := self.accept(r"\times", r"\div", "/"):
             value, factor = alike(value, self.power())
             value = value * factor if sign == r"\times" else value / factor
         return value
@@ -72,31 +77,47 @@ class Evaluator:
             return real(self.enclosed("{", "}")) ** (1 / real(index))
         if self.accept(r"\log_2"):
             return WIDE.log(real(self.power()), 2)
-        if self.accept(r"\max") and self.accept("("):
+        if (extreme := self.accept(r"\max", r"\min")) and self.accept("("):
             values = [self.sum()]
             while self.accept(","):
                 values.append(self.sum())
             self.accept(")")
-            return max(values, key=real)
+            return (max if extreme == r"\max" else min)(values, key=real)
         return self.enclosed("(", ")")
 
 
 def value_of(latex):
-    """A Fraction, a 60-digit real, or None if it is not plain arithmetic with a finite value."""
+    """A Fraction, a 60-digit real, or None if it has a symbol or no finite value."""
+    if SYMBOLIC.search(latex) or not re.search(r"\d", latex):
+        return None
     evaluator = Evaluator(latex)
     try:
         value = evaluator.sum()
-    except (NotArithmetic, ZeroDivisionError):
+    except ZeroDivisionError:
         return None
-    return None if evaluator.tokens or not WIDE.isfinite(real(value)) else value
+    except NotArithmetic:
+        raise AssertionError(f"cannot read {latex}") from None
+    assert not evaluator.tokens, f"cannot read {latex}"
+    return value if WIDE.isfinite(real(value)) else None
+
+
+def sides_of(statement):
+    """Its sides and the signs between them. A sign inside braces, as in P(t{=}1), parts nothing."""
+    parts, depth = [""], 0
+    for token in re.findall(r"\\[a-zA-Z]+|\\.|.", statement):
+        if token in SIGNS and not depth:
+            parts += [token, ""]
+        else:
+            depth += (token == "{") - (token == "}")
+            parts[-1] += token
+    return parts[::2], parts[1::2]
 
 
 def relations(latex):
     """Each `(left, sign, right)` in the LaTeX whose sides are both plain arithmetic, with their values."""
     for statement in re.split(r",?\\q?quad", latex):
-        parts = re.split(r"(=|\\approx|<|>)", statement)
-        sides = [value_of(side) for side in parts[::2]]
-        for sign, (left, right) in zip(parts[1::2], pairwise(sides), strict=True):
+        sides, signs = sides_of(re.sub(r"^\s*\((.*[<>=].*)\)\s*$", r"\1", statement))  # a condition: (c > 0)
+        for sign, (left, right) in zip(signs, pairwise(map(value_of, sides)), strict=True) if signs else ():
             if left is not None and right is not None:
                 yield left, sign, right
 
@@ -112,6 +133,6 @@ def assert_true(latex, digits=4):
         elif sign == r"\approx":
             assert gap <= size * 11 / 10 ** (digits - 1), latex
         else:
-            assert (left < right) if sign == "<" else (left > right), latex
+            assert SIGNS[sign](left, right), latex
         checked += 1
     return checked

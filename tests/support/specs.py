@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from worked.build.single import one_paper
+from worked.batch.single import one_paper
 from worked.cli import main
 from worked.document.views import cut
 from worked.errors import WorkedError

@@ -15,7 +15,7 @@ from worked.cli.running import tell
 @click.option("--markdown", is_flag=True, help="Print the full reference as Markdown.")
 def kinds(names: Sequence[str], markdown: bool) -> None:
     """List the kinds of problem, or describe those named."""
-    from worked.build.reference import listing, reference
+    from worked.batch.reference import listing, reference
     from worked.kinds import all_kinds, kind_named
 
     chosen = list(map(kind_named, names)) or all_kinds()
@@ -48,8 +48,8 @@ def schema() -> None:
 @options.seed
 def serve(paths: Sequence[Path], port: int, seed: str | None) -> None:
     """Preview specs in a browser, which reloads on each save. Writes nothing."""
-    from worked.build.preview import Previews
-    from worked.build.server import Server
+    from worked.batch.preview import Previews
+    from worked.batch.server import Server
 
     with Server(Previews(paths, seed, tell), port) as server, suppress(KeyboardInterrupt):
         click.echo(f"Serving at {server.url} (Ctrl-C stops it)")

@@ -12,8 +12,8 @@ from worked.cli.running import counted, tell, with_progress_bar
 from worked.errors import WorkedError
 
 if TYPE_CHECKING:
-    from worked.build.batch import Sheets
-    from worked.build.checking import Report
+    from worked.batch.build import Sheets
+    from worked.batch.checking import Report
 
 
 @click.command()
@@ -30,21 +30,21 @@ if TYPE_CHECKING:
 @options.templates
 def build(paths: Sequence[Path], sets: int | None, roster: Path | None, **request: Any) -> None:
     """Build spec files, or folders of them."""
-    from worked.build.finding import load_sheets
+    from worked.batch.finding import load_sheets
 
     _build(load_sheets(paths), students=options.students(sets, roster), **request)
 
 
 def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
-    from worked.build import batch
-    from worked.build.plan import Request
+    from worked.batch.build import build
+    from worked.batch.plan import Request
     from worked.render import EXPORTS, FORMATS
 
     began = time.monotonic()
     pages, exports = [name for name in FORMATS if name in formats], [name for name in EXPORTS if name in formats]
     if exports and request.get("only"):
         raise click.UsageError(f"{exports[0]} is one file for the whole class; leave out --only")
-    summary = batch.build(sheets, Request(formats=pages, exports=exports, **request), with_progress_bar)
+    summary = build(sheets, Request(formats=pages, exports=exports, **request), with_progress_bar)
     tell(summary.warnings)
     folder = request["out"] / next(iter(sheets)) if len(sheets) == 1 else request["out"]
     papers = f", {counted(summary.papers, 'paper')}" if request.get("students") or request.get("only") else ""
@@ -61,8 +61,8 @@ def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
 @options.roster
 def solve(file: Path, as_json: bool, only: str | None, seed: str | None, sets: int | None, roster: Path | None) -> None:
     """Show the worked solution in the terminal, for the same draw as build."""
-    from worked.build.dealing import opened_lock
-    from worked.build.single import one_paper
+    from worked.batch.dealing import opened_lock
+    from worked.batch.single import one_paper
     from worked.document.views import cut
     from worked.render.data import answers_json
     from worked.spec.sheets import load_sheet
@@ -111,8 +111,8 @@ def practice(kinds: Sequence[str], number: int, seed: str | None, **request: Any
 @options.jobs
 def check(paths: Sequence[Path], draws: int, jobs: int | None) -> None:
     """Validate specs, try many draws and report on them. Writes nothing."""
-    from worked.build import checking
-    from worked.build.finding import load_sheets
+    from worked.batch import checking
+    from worked.batch.finding import load_sheets
 
     reports, errors = checking.check(load_sheets(paths), draws, jobs)
     for report in reports:

@@ -71,7 +71,7 @@ templates = click.option(
 
 
 def students(sets: int | None, roster: Path | None) -> "list[Student]":
-    from worked.build.roster import lettered_sets, read_roster
+    from worked.batch.roster import lettered_sets, read_roster
 
     if sets and roster:
         raise click.UsageError("give --sets or --roster, not both")

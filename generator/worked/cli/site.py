@@ -18,8 +18,8 @@ from worked.cli.running import counted, tell, with_progress_bar
 @options.templates
 def site(paths: Sequence[Path], out: Path, seed: str | None, jobs: int | None, templates: Path | None) -> None:
     """Build a static study site from pages and practice sheets. Exams are left out."""
-    from worked.build.finding import load_sheets
-    from worked.build.site import build_site
+    from worked.batch.finding import load_sheets
+    from worked.batch.site import build_site
 
     began = time.monotonic()
     published = build_site(load_sheets(paths), out, seed, jobs, templates, with_progress_bar)

@@ -7,7 +7,7 @@ import sympy
 
 from support.arithmetic import assert_true
 from support.specs import answers, document, every, prose, refusal
-from worked.build.single import one_paper
+from worked.batch.single import one_paper
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.spec.sheets import load_sheet

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from worked.build.finding import spec_files
-from worked.build.locks import lock_path
-from worked.build.single import one_paper
+from worked.batch.finding import spec_files
+from worked.batch.locks import lock_path
+from worked.batch.single import one_paper
 from worked.document.sheet import Document, View
 from worked.document.views import VIEWS, cut
 from worked.errors import WorkedError

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import PurePosixPath
 
-from worked.build.dealing import opened_lock
-from worked.build.workers import Workers
+from worked.batch.dealing import opened_lock
+from worked.batch.workers import Workers
 from worked.document.problem import Problem
 from worked.errors import Refusal, WorkedError
 from worked.maths.numbers import fraction_of, is_finite

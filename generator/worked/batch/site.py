@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from worked.build.batch import Sheets, rendering
-from worked.build.single import one_paper
-from worked.build.site_contents import methods_of, pages_of, site_title
-from worked.build.staging import staging, write
-from worked.build.workers import Workers
+from worked.batch.build import Sheets, rendering
+from worked.batch.single import one_paper
+from worked.batch.site_contents import methods_of, pages_of, site_title
+from worked.batch.staging import staging, write
+from worked.batch.workers import Workers
 from worked.errors import WorkedError
 from worked.kinds import OTHER_NAMES
 from worked.render.site.contents import Card, Page

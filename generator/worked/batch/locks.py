@@ -7,9 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from worked.build.finding import SUFFIXES
-from worked.build.roster import file_stem
-from worked.build.staging import replace_file
+from worked.batch.finding import SUFFIXES
+from worked.batch.roster import file_stem
+from worked.batch.staging import replace_file
 from worked.document.sheet import Student
 from worked.errors import Fault, WorkedError, quoted
 from worked.kit.options import Options

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from worked.build.roster import file_stem
+from worked.batch.roster import file_stem
 from worked.document.sheet import Student, View
 from worked.document.views import USUAL_VIEWS
 from worked.render import Format

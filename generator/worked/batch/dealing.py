@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from worked.build.locks import Lock, Locked, lock_path, read_lock, refuse_stray_locks
+from worked.batch.locks import Lock, Locked, lock_path, read_lock, refuse_stray_locks
 from worked.document.sheet import Student
 from worked.errors import Refusal, WorkedError
 from worked.spec.draws import Deck, Variant, first_variant, seed_of

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from worked.build import class_files
-from worked.build.dealing import Deal, Want, deal, opened_lock, proposals
-from worked.build.locks import write_lock
-from worked.build.outdated import carries, changes, leftovers
-from worked.build.plan import Request, paper_path
-from worked.build.single import class_for, hand_of
-from worked.build.staging import staging, write
-from worked.build.workers import Workers
+from worked.batch import class_files
+from worked.batch.dealing import Deal, Want, deal, opened_lock, proposals
+from worked.batch.locks import write_lock
+from worked.batch.outdated import carries, changes, leftovers
+from worked.batch.plan import Request, paper_path
+from worked.batch.single import class_for, hand_of
+from worked.batch.staging import staging, write
+from worked.batch.workers import Workers
 from worked.document.views import cut
 from worked.errors import Refusal, WorkedError, nearest, quoted
 from worked.render import EXPORTS, export, render

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from worked.build.class_files import ANSWERS_FILE, PRINT_FILE
-from worked.build.dealing import Deal
-from worked.build.locks import is_lock, lock_path
-from worked.build.roster import file_stem
+from worked.batch.class_files import ANSWERS_FILE, PRINT_FILE
+from worked.batch.dealing import Deal
+from worked.batch.locks import is_lock, lock_path
+from worked.batch.roster import file_stem
 from worked.document.views import VIEWS
 from worked.render import EXPORTS, FORMATS
 from worked.spec.papers import Hand, paper_code

@@ -10,7 +10,7 @@ from threading import Lock
 from typing import Any
 from urllib.parse import unquote
 
-from worked.build.preview import Previews, address
+from worked.batch.preview import Previews, address
 from worked.document.views import VIEWS
 from worked.errors import WorkedError
 

@@ -1,6 +1,6 @@
 from support.specs import page
 from support.tools import pdf_pages
-from worked.build import class_files
+from worked.batch import class_files
 
 
 def test_a_class_joined_in_parts_has_every_paper_on_a_fresh_sheet(folder, monkeypatch):

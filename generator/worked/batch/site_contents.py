@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import inf
 from pathlib import PurePosixPath
 
-from worked.build.batch import Sheets
+from worked.batch.build import Sheets
 from worked.kinds import KINDS, kind_named
 from worked.kit.wording import formulas
 from worked.render.site.contents import Method, Page

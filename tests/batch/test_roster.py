@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import Workbook
 
-from worked.build.roster import file_stem, lettered_sets, read_roster
+from worked.batch.roster import file_stem, lettered_sets, read_roster
 from worked.document.sheet import Student
 from worked.errors import WorkedError
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from worked.build.dealing import deal, opened_lock
-from worked.build.locks import Lock
-from worked.build.roster import file_stem, lettered_sets
+from worked.batch.dealing import deal, opened_lock
+from worked.batch.locks import Lock
+from worked.batch.roster import file_stem, lettered_sets
 from worked.document.sheet import Document, Student
 from worked.errors import nearest, quoted
 from worked.spec.papers import Hand, compose
