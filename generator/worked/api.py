@@ -1,13 +1,14 @@
 """The Python API: load a spec or pass a dict, solve it, read the answers, and render the solution."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
+from threading import RLock
 from typing import Any, Literal, cast, overload
 
 from worked.batch.build import rendering
@@ -28,6 +29,9 @@ __all__ = ["Result", "Solution", "Spec", "WorkedError", "load", "parse", "solve"
 FilePath = str | PathLike[str]
 TextFormat = Literal["html", "md", "tex", "typ", "json", "txt"]
 
+# The typesetter, the precision of logarithms and the counts that problems share all serve one thread at a time.
+_ONE_THREAD = RLock()
+
 # A frame keeps the page's styles and the notebook's apart. It grows to fit, where scripts may run.
 _FRAME = (
     '<iframe title="{title}" srcdoc="{page}" style="width: 100%; height: 40em; border: 0" '
@@ -36,18 +40,25 @@ _FRAME = (
 )
 
 
-def load(spec: FilePath | Mapping[str, Any]) -> Spec:
-    """Read and check a spec file, or a dict with the same keys."""
-    if isinstance(spec, Mapping):
-        return sheet_from_data(spec)
+def load(spec: FilePath | Mapping[str, Any], *, allow_files: Iterable[FilePath] = ()) -> Spec:
+    """Read and check a spec file, or a dict with the same keys. `allow_files` are further folders that it may read."""
     if isinstance(spec, str) and ("\n" in spec or ": " in spec) and not spec.endswith((".yaml", ".yml")):
         raise WorkedError("a string is taken as a file's path; give YAML text to worked.parse")
-    return load_sheet(Path(spec))
+    with _ONE_THREAD:
+        if isinstance(spec, Mapping):
+            return sheet_from_data(spec, allowed=_folders(allow_files))
+        return load_sheet(Path(spec), _folders(allow_files))
 
 
-def parse(text: str) -> Spec:
+def parse(text: str, *, allow_files: Iterable[FilePath] = ()) -> Spec:
     """Read and check a spec's YAML text."""
-    return sheet_from_text(text)
+    with _ONE_THREAD:
+        return sheet_from_text(text, allowed=_folders(allow_files))
+
+
+def _folders(given: FilePath | Iterable[FilePath]) -> list[Path]:
+    """One path must not be taken letter by letter, which would allow `/`."""
+    return [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given))
 
 
 def solve(
@@ -73,7 +84,8 @@ class Solution:
 
     def __init__(self, spec: Spec, seed: str | None = None, only: str | None = None) -> None:
         self._spec, self._seed, self._only = spec, seed, only
-        self.problems: list[Result] = list(map(_result, one_paper(spec, seed, only, explains=False).problems))
+        with _ONE_THREAD:
+            self.problems: list[Result] = list(map(_result, one_paper(spec, seed, only, explains=False).problems))
 
     def __getitem__(self, id: str) -> Result:
         by_id = {problem.id: problem for problem in self.problems}
@@ -112,7 +124,7 @@ class Solution:
         for what, name, known in (("format", format, (*FORMATS, "txt")), ("view", view, VIEWS)):
             if name not in known:
                 raise ValueError(f"there is no {what} {quoted(name)}; {nearest(name, known)}")
-        with rendering(self._spec):
+        with _ONE_THREAD, rendering(self._spec):
             return render(cut(self._document, view), cast(Format, format))
 
     def __str__(self) -> str:
@@ -122,7 +134,7 @@ class Solution:
         return f"<Solution of {', '.join(problem.id for problem in self.problems)}>"
 
     def _repr_html_(self) -> str:
-        return _FRAME.format(title=escape(self._document.title), page=escape(self.render("html")))
+        return _FRAME.format(page=escape(self.render("html")), title=escape(self._document.title))
 
 
 def _result(problem: Problem) -> Result:

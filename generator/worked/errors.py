@@ -50,6 +50,12 @@ def quoted(typed: object) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
+def some_of(items: Iterable[object], most: int) -> list[str]:
+    """The first few for a message, and then how many more there are."""
+    listed = list(map(str, items))
+    return listed if len(listed) <= most + 1 else [*listed[:most], f"and {len(listed) - most:,} more"]
+
+
 def nearest(typed: str, names: Iterable[str]) -> str:
     """The remedy for an unknown name: the closest known one, or else a short list of them."""
     known = {name.casefold(): name for name in names}

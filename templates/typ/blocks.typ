@@ -60,7 +60,7 @@
 
 <% macro chart(block) %>
 <% set words %>  <%+ for word in block.words %>align(center, emph[<< word >>]), <% endfor %><% endset %>
-#align(center, text(8.5pt, fit(block(breakable: false, grid(
+#align(center, text(8.5pt, <% if not block.is_blank or block.words | length > 8 or block | column_ems | sum > 54 %>fit<% endif %>(block(breakable: false, grid(
   columns: (<% for width in block | column_ems %><< width >>em, <% endfor %>), inset: 0.4em, align: left,
 << words if block.words_on_top else "" >>
 <% for row in block.rows %>

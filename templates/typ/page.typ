@@ -1,6 +1,6 @@
 <% from "problem.typ" import problem_body %>
 <% include "prelude.typ" %>
-
+// the first page
 <% include "head.typ" %>
 
 << show(document.intro) >>

@@ -21,7 +21,7 @@
   margin: (x: 2.3cm, top: 2.1cm, bottom: 2.3cm),
   footer: context text(8.5pt, faint, grid(
     columns: (1fr, auto), column-gutter: 2em,
-    [<< document.footer >>], [Page #counter(page).display() of #counter(page).final().first()],
+    [<< document.footer >>], [Page #counter(page).display()#if "pages-before" not in sys.inputs [ of #counter(page).final().first()]],
   )),
 )
 #show heading: set text(10.5pt)

@@ -15,12 +15,14 @@
 <% endif %>
 << flow(passage.blocks) >>
 <% for step in passage.steps %>
+// next step
 #step(<< loop.index >>)[<< step.title >>][<< step.marks | marks if step.marks else "" >>]
 << flow(step.blocks) >>
 <% endfor %>
 <% endmacro %>
 
 <% macro problem_body(document, problem) %>
+// next problem
 <# A question is kept on one page with its data, and its empty chart or some room to work.
    The rest of its room ends with the page, so that no page is blank. #>
 <% if document.view == "questions" %>
@@ -49,6 +51,9 @@
 #block(height: << kept >> * 0.75cm, breakable: false, text(8.5pt, faint, emph[Working for << document.label(problem) | lower >>]))
 <% endif %>
 ]
+<# Weak space takes the place of the gap above the next heading, so there is none of less than a line. #>
+<% if lines %>
 #v(<< lines - kept >> * 0.75cm, weak: true)
+<% endif %>
 <% endif %>
 <% endmacro %>

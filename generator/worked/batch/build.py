@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from worked.batch import class_files
 from worked.batch.dealing import Deal, Want, deal, opened_lock, proposals
-from worked.batch.locks import write_lock
-from worked.batch.outdated import carries, changes, leftovers
+from worked.batch.lock_file import lock_files, one_build_at_a_time
+from worked.batch.outdated import carries, changes, leftovers, refuse_unlocked_papers
 from worked.batch.plan import Request, paper_path
+from worked.batch.publishing import refuse_exams_in_a_site
 from worked.batch.single import class_for, hand_of
 from worked.batch.staging import staging, write
 from worked.batch.workers import Workers
@@ -55,16 +56,23 @@ class Summary:
 def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, count: jobs) -> Summary:
     """Nothing in `request.out` or beside a spec changes unless everything can be built."""
     _check_redraws(sheets, request.redraw)
-    with staging(request.out) as stage, Workers(_Batch(sheets, request, stage), request.jobs) as workers:
+    exams = {name: sheet.file for name, sheet in sheets.items() if sheet.head.type == "exam" and sheet.file}
+    refuse_exams_in_a_site({request.out / name: file for name, file in exams.items()})
+    with (
+        one_build_at_a_time(exams.values()),
+        staging(request.out) as stage,
+        Workers(_Batch(sheets, request, stage.folder), request.jobs) as workers,
+    ):
         deals = _deal_all(sheets, request, workers)
+        for name in exams:
+            refuse_unlocked_papers(request.out / name, sheets[name], deals[name])
         made = _make_all(deals, workers, progress)
         files = [file for results in made.values() for result in results for file in result.files]
         if not request.only:
             for name, dealt in deals.items():
                 files += _for_whole_class(workers.shared, name, dealt.hands, made[name])
-        for name, sheet in sheets.items():
-            if sheet.head.type == "exam" and sheet.file:
-                write_lock(deals[name].lock, sheet.file)
+        for name, file in exams.items():
+            stage.records |= lock_files(deals[name].lock, file)
     written = [request.out / file for file in files]
     rewritten = set(written)
     warnings: list[str] = []
@@ -100,7 +108,7 @@ def _deal_all(sheets: Sheets, request: Request, workers: Workers[_Batch]) -> dic
         try:
             lock = opened_lock(sheet, request.seed, request.redraw)
             students = request.students or (class_for(request.only, lock) if request.only else [])
-            deals[name] = deal(sheet, lock, students, propose)
+            deals[name] = deal(sheet, lock, students, propose, request.follow, is_kept=True)
         except WorkedError as error:
             errors += error.messages
     if errors:
@@ -157,7 +165,7 @@ def _paper(batch: _Batch, job: tuple[PurePosixPath, Hand]) -> Made:
                     made.replaces_another |= carries(batch.stage / path, document.code)
     except WorkedError as error:
         return Made(errors=error.messages)
-    made.warnings = [warning for problem in document.problems for warning in problem.warnings]
+    made.warnings = document.warnings
     made.answers = class_files.answer_row(document) if hand.student else {}
     return made
 

@@ -72,7 +72,8 @@ def _report(sheets: Mapping[PurePosixPath, Sheet], job: tuple[PurePosixPath, int
                 report.is_all = True
                 break
             report.variants += 1
-            report.add(problem_of(sheet, spec, spec.id, 1, variant))
+            report.add(problem := problem_of(sheet, spec, spec.id, 1, variant))
+            report.failures.update(problem.omissions if sheet.head.type != "page" else ())
         except Refusal as refusal:
             report.failures.update(sheet.source.located(spec.placed(refusal.faults)))
             if not deck.uses:

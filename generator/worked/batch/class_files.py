@@ -4,16 +4,18 @@ import csv
 import re
 import shutil
 from collections.abc import Mapping, Sequence
-from hashlib import md5
 from pathlib import Path
 from typing import Any
 
 from worked.document.problem import option_letter
 from worked.document.sheet import Document
+from worked.render import EXPORTS
 from worked.render.data import answer_data
+from worked.render.pdf_parts import TAIL, with_identifier
 
 PRINT_FILE = "print.pdf"
 ANSWERS_FILE = "class-answers.csv"
+CLASS_FILES = (PRINT_FILE, ANSWERS_FILE, *(export.file for export in EXPORTS.values()))
 PAPERS_AT_ONCE = 500
 _CELL_LIMIT = 32_000  # Excel's
 
@@ -35,15 +37,14 @@ def join_papers(papers: Sequence[Path], target: Path) -> None:
                 with pypdfium2.PdfDocument(path) as paper:
                     joined.import_pages(paper)
             joined.save(file, flags=pypdfium2.raw.FPDF_INCREMENTAL if start > 1 else 0)
-        _fix_identifier(longer, md5(part[-1].read_bytes(), usedforsecurity=False).hexdigest())
+        _fix_identifier(longer, part[-1])
         longer.replace(target)
 
 
-def _fix_identifier(path: Path, identifier: str) -> None:
-    """PDFium ends a file with a random id, which would make two builds differ."""
+def _fix_identifier(path: Path, last_paper: Path) -> None:
     with path.open("r+b") as file:
-        start = file.seek(max(path.stat().st_size - 1024, 0))
-        tail = re.sub(rb"<[0-9A-F]{32}>", f"<{identifier.upper()}>".encode(), file.read())
+        start = file.seek(max(path.stat().st_size - TAIL, 0))
+        tail = with_identifier(file.read(), last_paper.read_bytes())
         file.seek(start)
         file.write(tail)
 

@@ -1,6 +1,6 @@
 """The spec files that a command is given, and the folder that each is built into."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from worked.document.views import VIEWS
@@ -44,13 +44,13 @@ def _clashes(files: dict[Path, PurePosixPath]) -> Iterator[str]:
                 yield f"{file}:1: this would be built among the papers of {owner}; rename it"
 
 
-def load_sheets(paths: Iterable[Path]) -> dict[PurePosixPath, Sheet]:
+def load_sheets(paths: Iterable[Path], allowed: Sequence[Path] = ()) -> dict[PurePosixPath, Sheet]:
     """Every sheet by its name, or the faults of all of them."""
     sheets: dict[PurePosixPath, Sheet] = {}
     messages: list[str] = []
     for file, name in spec_files(paths).items():
         try:
-            sheets[name] = load_sheet(file)
+            sheets[name] = load_sheet(file, allowed)
         except WorkedError as error:
             messages += error.messages
     if messages:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from worked.batch.class_files import ANSWERS_FILE, PRINT_FILE
+from worked.batch.class_files import ANSWERS_FILE, CLASS_FILES, PRINT_FILE
 from worked.batch.dealing import Deal
-from worked.batch.locks import is_lock, lock_path
+from worked.batch.lock_file import lock_path
 from worked.batch.roster import file_stem
 from worked.document.views import VIEWS
-from worked.render import EXPORTS, FORMATS
+from worked.errors import some_of
+from worked.render import FORMATS
 from worked.spec.papers import Hand, paper_code
 from worked.spec.sheets import Sheet
 
@@ -20,10 +21,7 @@ def changes(sheet: Sheet, dealt: Deal, *, has_replaced: bool) -> list[str]:
     if not sheet.file:
         return []
     lock, told = lock_path(sheet.file), []
-    if sheet.head.type != "exam":
-        if is_lock(lock):
-            told.append(f"{lock.name} is not used, so these are not the exam's papers; restore `type: exam` or move it")
-    elif dealt.lock.changes:
+    if dealt.lock.changes:
         told.append(f"every paper now differs from the last build, in {', '.join(dealt.lock.changes)}; print again")
     elif has_replaced:
         told.append(
@@ -35,17 +33,38 @@ def changes(sheet: Sheet, dealt: Deal, *, has_replaced: bool) -> list[str]:
     return [str(sheet.error(f"warning: {text}")) for text in told]
 
 
+def refuse_unlocked_papers(folder: Path, sheet: Sheet, dealt: Deal) -> None:
+    """Without their lock, the papers in the folder cannot be made again, so they are never replaced."""
+    if dealt.lock.stored or not sheet.file or not any(problem.varies for problem in sheet.problems):
+        return
+    codes = _codes(sheet, dealt)
+    for file, stem in _our_files(folder).items():
+        if stem in codes and file.stem in (stem, *VIEWS) and not carries(file, codes[stem]):
+            raise sheet.error(
+                f"{file} has other draws, and there is no {lock_path(sheet.file).name} to make them again; "
+                f"restore the lock, or delete {folder} if no paper has been handed out"
+            )
+
+
+def _codes(sheet: Sheet, dealt: Deal) -> dict[str, str]:
+    return {file_stem(hand.student) if hand.student else "": paper_code(sheet, hand) for hand in dealt.hands}
+
+
+def _our_files(folder: Path) -> dict[Path, str]:
+    """Each file that a build may have written, with its student."""
+    stems = {file: "" for file in sorted(folder.glob("*.*")) if file.stem in VIEWS or file.name in CLASS_FILES}
+    stems |= {file: file.stem for view in VIEWS for file in sorted((folder / view).glob("[!.]*.*"))}
+    ours = (file for file in stems if file.suffix[1:] in FORMATS or file.name in CLASS_FILES)  # not pdflatex's log
+    return {file: stems[file] for file in ours if file.is_file()}
+
+
 def leftovers(
     folder: Path, sheet: Sheet, dealt: Deal, in_class: Sequence[Hand], written: Collection[Path]
 ) -> Iterator[str]:
     """`in_class` are the papers that the class's files must cover."""
-    codes = {file_stem(hand.student) if hand.student else "": paper_code(sheet, hand) for hand in dealt.hands}
+    codes = _codes(sheet, dealt)
     covered = [file_stem(hand.student) for hand in in_class if hand.student]
-    shared = (PRINT_FILE, ANSWERS_FILE, *(export.file for export in EXPORTS.values()))
-    stems = {file: "" for file in sorted(folder.glob("*.*")) if file.stem in VIEWS or file.name in shared}
-    stems |= {file: file.stem for view in VIEWS for file in sorted((folder / view).glob("[!.]*.*"))}
-    ours = (file for file in stems if file.suffix[1:] in FORMATS or file.name in shared)  # not pdflatex's log
-    left = {file: stems[file] for file in ours if file.is_file() and file not in written}
+    left = {file: stem for file, stem in _our_files(folder).items() if file not in written}
     gone = dict.fromkeys(file for file, stem in left.items() if covered and stem and stem not in codes)
     if gone:
         yield f"warning: these papers are of sets, or of students no longer on the roster, and were left:{_named(gone)}"
@@ -56,7 +75,7 @@ def leftovers(
             return is_current(folder / ANSWERS_FILE) and all(papers)
         if file.name == ANSWERS_FILE:
             return not file.is_file() or carries(file, *(codes[stem] for stem in covered))
-        return file.name in shared or left[file] not in codes or carries(file, codes[left[file]])
+        return file.name in CLASS_FILES or left[file] not in codes or carries(file, codes[left[file]])
 
     if outdated := [file for file in left if file not in gone and (dealt.lock.changes or not is_current(file))]:
         remedy = "build them again" + (", for the whole class" if covered else "")
@@ -70,5 +89,4 @@ def carries(file: Path, *codes: str) -> bool:
 
 
 def _named(files: Collection[Path]) -> str:
-    more = [f"and {len(files) - _MOST_NAMED} more"] if len(files) > _MOST_NAMED else []
-    return "".join(f"\n  {line}" for line in [*list(files)[:_MOST_NAMED], *more])
+    return "".join(f"\n  {line}" for line in some_of(files, _MOST_NAMED))

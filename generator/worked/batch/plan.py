@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from worked.batch.enrolment import Follow
 from worked.batch.roster import file_stem
 from worked.document.sheet import Student, View
 from worked.document.views import USUAL_VIEWS
@@ -21,6 +22,7 @@ class Request:
     students: Sequence[Student] = ()
     only: str | None = None
     redraw: Sequence[str] = ()
+    follow: Follow | None = None
     jobs: int | None = None
     templates: Path | None = None
 

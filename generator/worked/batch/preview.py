@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from worked.batch.finding import spec_files
-from worked.batch.locks import lock_path
+from worked.batch.lock_file import lock_path
 from worked.batch.single import one_paper
 from worked.document.sheet import Document, View
 from worked.document.views import VIEWS, cut
@@ -46,6 +46,7 @@ class SheetPreview:
     file: Path
     seed: str | None
     tell: Tell
+    allowed: Sequence[Path]
     stamps: dict[Path, str] = field(default_factory=dict)  # each file that was read, as it was just before
     document: Document | None = None  # the last one that built, which stays on show beneath an error
     errors: Sequence[str] = ()
@@ -57,12 +58,15 @@ class SheetPreview:
     def page(self, view: View) -> str:
         if not self.stamps or self.version() != _digest(self.stamps.values()):
             self._build()
-        document = cut(self.document or Document(self.file.name, ()), view)
-        return _page(document, _digest(self.stamps.values()), self.errors, views=VIEWS, warnings=self._warnings())
+        errors, document = self.errors, Document(self.file.name, (), view=view)
+        try:
+            document = cut(self.document or document, view)
+        except WorkedError as error:
+            errors = error.messages
+        return _page(document, _digest(self.stamps.values()), errors, views=VIEWS, warnings=self._warnings())
 
     def _warnings(self) -> list[str]:
-        problems = self.document.problems if self.document and not self.errors else []
-        return list(dict.fromkeys(warning for problem in problems for warning in problem.warnings))
+        return self.document.warnings if self.document and not self.errors else []
 
     def _build(self) -> None:
         stamps = {lock_path(self.file): _stamp(lock_path(self.file))}
@@ -72,7 +76,7 @@ class SheetPreview:
             return read_text(file)
 
         try:
-            self.document, self.errors = one_paper(load_sheet(self.file, read), self.seed), ()
+            self.document, self.errors = one_paper(load_sheet(self.file, self.allowed, read), self.seed), ()
         except WorkedError as error:
             self.errors = error.messages
         self.stamps = stamps
@@ -82,8 +86,8 @@ class SheetPreview:
 class Previews:
     """Every sheet below some paths. Files that come and go while it runs are noticed."""
 
-    def __init__(self, paths: Sequence[Path], seed: str | None, tell: Tell) -> None:
-        self.paths, self.seed, self.tell = paths, seed, tell
+    def __init__(self, paths: Sequence[Path], seed: str | None, tell: Tell, allowed: Sequence[Path] = ()) -> None:
+        self.paths, self.seed, self.tell, self.allowed = paths, seed, tell, allowed
         self.sheets: dict[str, SheetPreview] = {}
         self.errors: Sequence[str] = ()
         self._look()
@@ -98,7 +102,8 @@ class Previews:
             return
         known = {sheet.file: sheet for sheet in self.sheets.values()}
         self.sheets = {
-            str(name): known.get(file) or SheetPreview(file, self.seed, self.tell) for file, name in files.items()
+            str(name): known.get(file) or SheetPreview(file, self.seed, self.tell, self.allowed)
+            for file, name in files.items()
         }
         self.errors = ()
 

@@ -1,46 +1,46 @@
 """A class: lettered sets, or the students in a registrar's CSV or xlsx file."""
 
-import csv
-import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from worked.batch.roster_columns import (
+    Columns,
+    Layout,
+    blocks_under,
+    headings_of,
+    layout_of,
+    looks_like_an_id,
+    unguarded,
+)
+from worked.batch.spreadsheets import Row, is_workbook, read_tables
 from worked.document.sheet import Student
 from worked.errors import Refusal, WorkedError, quoted
-from worked.spec.source import read_text, tidy
 
-_NUMBER = "(no|num|number|id|code)"
-# The likeliest first. A serial number (S.No) is not among them: it changes when a student is added.
-_ID_HEADINGS = [
-    f"(student|university|exam)?(reg|regn|regd|register|registration|enroll?ment|matric|matriculation){_NUMBER}?",
-    f"(student|candidate){_NUMBER}|idnumber|idno|sisuserid|orgdefinedid|usn|prn|sid",
-    f"(student|university|exam|class)?(roll|hallticket|seat|admission){_NUMBER}?",
-    "id",
-    "userid|username|netid|login|sisloginid",
-    "email(address|id)?",
-]
-_NAME = re.compile("(student|students|candidate|candidates|full)?name|nameof(the)?(student|candidate)|student")
-_NAME_PARTS = [re.compile(pattern) for pattern in ("(first|given|fore)names?", "middlenames?", "(last|family|sur)name")]
-_FOOTER = re.compile(
-    r"(total|grand total|count|generated|printed|exported|page \d|end of|signature|notes?)\b.*|#(?!\d+$).*", re.I
+_GROUP = re.compile(r"(section|batch|group|class|slot|branch|programme|program|faculty|instructor)[ :].*", re.I)
+_REMARK = re.compile(
+    r"((grand |sub)?total|generated|printed|exported|signature|end of|page \d+)([ :].*)?|notes?(:.*)?|[#`~].*"
+    rf"|(count|points( possible)?|(overall )?average|max(imum)? marks)[ :\d]*|{_GROUP.pattern}",
+    re.I,
 )
-_SUBHEADING = re.compile(r"(section|batch|group|class|slot|branch|programme|program|faculty|instructor)[ :].*", re.I)
-_CANVAS_ROWS = ("Points Possible", "Student, Test")
-_QUOTED = re.compile(r'(?<![^,;\t|\n]) *"(?:[^"]|"")*+("(?= *(?:[,;\t|\n]|$)))?')
+_TEST_STUDENT = ("student, test", "test student")  # Canvas lists one in every course
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
-Rows = list[tuple[int, list[str]]]  # each with its line
+
+class Roster(NamedTuple):
+    students: list[Student]
+    notes: list[str]  # whatever was not read as it stands
 
 
-class _Columns(NamedTuple):
-    row: int
-    id: int
-    names: list[int]
-    rank: int = 0  # of the likeliest id heading in the row
+class _Entry(NamedTuple):
+    row: Row
+    student: Student
+    is_doubtful: bool = False
+    has_own_id: bool = True  # or else it comes from a later column
 
 
 def lettered_sets(size: int) -> list[Student]:
@@ -55,109 +55,113 @@ def file_stem(student: Student) -> str:
     return f"_{stem}" if not stem or _RESERVED.fullmatch(stem) else stem
 
 
-def read_roster(path: Path) -> list[Student]:
+def read_roster(path: Path) -> Roster:
     try:
-        tables = _workbook(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _separated(path)
+        rows, layout = _table(path)
     except Refusal as refusal:
-        raise WorkedError(f"{path}:1: {refusal}") from None
-    headed = [(rows, columns) for rows in tables if (columns := _columns(rows))]
-    if not headed:
-        raise WorkedError(f"{path}:1: no column of student ids was found; head it 'id', 'Roll No' or 'Reg No'")
-    if path.suffix.lower().startswith(".xls") and len(headed) > 1:
-        raise WorkedError(f"{path}:1: more than one worksheet lists students; keep one, or join them")
-    # Of the separators that show a heading, the right one gives it the most columns.
-    rows, columns = max(headed, key=lambda table: len(table[0][table[1].row][1]))
-    students: dict[str, tuple[int, Student]] = {}
-    messages = []
-    for line, student in _students(rows, columns):
-        first_line, first = students.setdefault(file_stem(student).casefold(), (line, student))
+        raise WorkedError(f"{path}:{refusal.faults[0].line or 1}: {refusal}") from None
+    entries = _students(rows, layout)
+    faults = [*_faults(entries), *_above_the_heading(rows, layout, entries)]
+    if faults or not entries:
+        faults = sorted(faults) or [(1, "there is no student below the heading")]
+        raise WorkedError(*(f"{path}:{line}: {message}" for line, message in faults))
+    used = {entry.row.line for entry in entries} | {layout.heading.line if layout.heading else 0}
+    notes = [(row.line, f"passed over {_shown(row)}") for row in rows if row.line not in used]
+    if any(entry.has_own_id for entry in entries):
+        borrowing = (entry for entry in entries if not entry.has_own_id)
+        notes += [(entry.row.line, f"the id is missing, so {quoted(entry.student.id)} serves") for entry in borrowing]
+    return Roster([entry.student for entry in entries], [f"{path}:{line}: {note}" for line, note in sorted(notes)])
+
+
+def _table(path: Path) -> tuple[list[Row], Layout]:
+    found = [(rows, layout) for rows in read_tables(path) if (layout := layout_of(rows))]
+    found = [table for table in found if table[1].heading] or found
+    if not found:
+        raise Refusal("no column of student ids was found; head it 'id', 'Roll No' or 'Reg No'")
+    if is_workbook(path) and len(found) > 1:
+        raise Refusal("more than one worksheet lists students; keep one, or join them")
+    # Of the separators that show a list, the right one gives it the most columns.
+    return max(found, key=lambda table: len((table[1].heading or table[0][len(table[0]) // 2]).cells))
+
+
+def _shown(row: Row) -> str:
+    return quoted(", ".join(filter(None, row.cells)))
+
+
+def _entries(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[_Entry, Columns]]:
+    """Whatever stands where a student could. The heading may come again, with its columns in another order."""
+    heading, blocks = layout
+    headings = set(headings_of(heading)) - {""} if heading else set()
+    for row in rows[rows.index(heading) + 1 :] if heading else rows:
+        if headings >= set(headings_of(row)) - {""} and (again := blocks_under(row)):
+            blocks = again
+            continue
+        for block in blocks:
+            ids = [unguarded(row.cell(column)) for column in block.ids]
+            first, *others = [*filter(None, ids)] or [""]
+            student = Student(first, _name([row.cell(column) for column in block.names]), other_ids=tuple(others))
+            yield _Entry(row, student, has_own_id=bool(ids[0])), block
+
+
+def _name(cells: Sequence[str]) -> str:
+    """A first name beside the whole name is not repeated."""
+    return cells[0] if len(cells) > 1 and cells[1] in cells[0].split()[:-1] else " ".join(filter(None, cells))
+
+
+def _shape(id: str) -> tuple[bool, bool]:
+    return bool(re.search(r"[\d@]", id)), " " in id
+
+
+def _students(rows: Sequence[Row], layout: Layout) -> list[_Entry]:
+    """A row is passed over only if it is plainly no student: it has no id and no name, or it is a remark."""
+    found = [(e, block) for e, block in _entries(rows, layout) if re.search(r"[^\W_]", e.student.id + e.student.name)]
+    shapes = Counter(_shape(entry.student.id) for entry, _ in found if entry.student.id and not _is_remark(entry))
+    usual = {(True, False), *(shape for shape, times in shapes.items() if times == max(shapes.values()))}
+    entries = []
+    for entry, block in found:
+        id, name = entry.student.id, entry.student.name
+        is_usual, has_name = bool(id) and _shape(id) in usual, any(map(str.isalpha, name))
+        is_someone = is_usual and not _REMARK.fullmatch(name) if has_name else looks_like_an_id(id) and not id.isdigit()
+        if name.casefold() in _TEST_STUDENT or (_is_remark(entry) and not is_someone):
+            continue
+        if is_usual or has_name or " " not in id:
+            entries.append(entry._replace(is_doubtful=not (is_usual or has_name) and bool(block.names)))
+    return entries
+
+
+def _is_remark(entry: _Entry) -> bool:
+    """By its id or its name. Where it has no name, a label may stand before a figure, as in `Total,45`."""
+    student, (first, *others) = entry.student, filter(None, entry.row.cells)
+    has_label = not student.name and len(others) <= 1 and not _GROUP.fullmatch(first)
+    return any(map(_REMARK.fullmatch, (student.id, student.name, unguarded(first) if has_label else "")))
+
+
+def _faults(entries: Sequence[_Entry]) -> Iterator[tuple[int, str]]:
+    seen: dict[str, _Entry] = {}
+    for entry in entries:
+        line, student = entry.row.line, entry.student
+        first = seen.setdefault(file_stem(student).casefold(), entry)
         if not student.id:
-            messages.append(f"{path}:{line}: {quoted(student.name)} has no id; add it, or delete the row")
+            yield line, f"{quoted(student.name)} has no id; add it, or delete the row"
         elif re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.I):
-            messages.append(f"{path}:{line}: a spreadsheet has rounded the id {student.id}; format the column as text")
-        elif first_line != line:
-            clash = "is also" if first.id == student.id else f"would share its file with {quoted(first.id)}"
-            messages.append(f"{path}:{line}: the id {quoted(student.id)} {clash} on line {first_line}; change one")
-    if messages or not students:
-        raise WorkedError(*messages or [f"{path}:1: there is no student below the heading"])
-    return [student for _, student in students.values()]
+            yield line, f"a spreadsheet has rounded the id {student.id}; format the column as text"
+        elif entry.is_doubtful:
+            yield line, f"{quoted(student.id)} has no name, and is unlike the other ids; add a name, or delete the row"
+        elif first is not entry:
+            clash = (
+                "is also" if first.student.id == student.id else f"would share its file with {quoted(first.student.id)}"
+            )
+            yield line, f"the id {quoted(student.id)} {clash} on line {first.row.line}; change one"
 
 
-def _separated(path: Path) -> list[Rows]:
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise Refusal(f"a {path.suffix} file cannot be read; save it as .xlsx or .csv")
-    text = read_text(path)
-    # A quote that is never closed would swallow the students below it.
-    if unclosed := next((cell for cell in _QUOTED.finditer(text) if not cell[1] and "\n" in cell[0]), None):
-        line = text.count("\n", 0, unclosed.start()) + 1
-        raise WorkedError(f"{path}:{line}: a quotation mark is opened here and not closed; close it, or delete it")
-    try:
-        readers = [csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
-        return [[(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader] for reader in readers]
-    except csv.Error as error:
-        raise Refusal(f"this is not a CSV file ({error}); save it again as CSV") from None
+def _above_the_heading(rows: Sequence[Row], layout: Layout, entries: Sequence[_Entry]) -> Iterator[tuple[int, str]]:
+    """Sorting a sheet can put its heading among the students."""
 
+    def form(id: str) -> str:
+        return re.sub(r"[^\W\d]", "a", re.sub(r"\d", "0", id))
 
-def _workbook(path: Path) -> list[Rows]:
-    from openpyxl import load_workbook
-
-    try:
-        book = load_workbook(path, data_only=True)
-    except Exception as error:  # a damaged file raises errors of many kinds
-        raise Refusal(f"this workbook cannot be read ({error}); save it again as .xlsx") from None
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return [[(line, list(map(_as_shown, row))) for line, row in enumerate(sheet.iter_rows(), 1)] for sheet in sheets]
-
-
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, int | float) and value == int(value):
-        return str(int(value)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
-    return "" if value is None else " ".join(tidy(str(value)).split())
-
-
-def _headings(cells: Sequence[str]) -> list[str]:
-    return [re.sub(r"\(.*\)|[\W_]", "", cell.casefold().replace("#", "no")) for cell in cells]
-
-
-def _headed_by(rows: Rows, index: int) -> _Columns | None:
-    headings = _headings(rows[index][1])
-    ids = [
-        (column, rank)
-        for rank, pattern in enumerate(_ID_HEADINGS)
-        for column, text in enumerate(headings)
-        if re.fullmatch(pattern, text)
-    ]
-    if not ids:
-        return None
-    # Moodle exports `ID number` even where nobody has one.
-    filled = (column for column, _ in ids if any(any(cells[column : column + 1]) for _, cells in rows[index + 1 :]))
-    whole = [column for column, text in enumerate(headings) if _NAME.fullmatch(text)][:1]
-    parts = [column for part in _NAME_PARTS for column, text in enumerate(headings) if part.fullmatch(text)]
-    return _Columns(index, next(filled, ids[0][0]), parts if len(parts) > 1 else whole + parts, ids[0][1])
-
-
-def _columns(rows: Rows) -> _Columns | None:
-    found = [columns for index in range(len(rows)) if (columns := _headed_by(rows, index))]
-    if found:  # a title row may say `ID` or `Email` too
-        return min(found, key=lambda columns: (not columns.names, columns.rank))
-    # A bare list of ids needs no heading.
-    filled = [cells for _, cells in rows if any(cells)]
-    if filled and all(len(cells) == 1 and re.fullmatch(r"[\w/.-]*\d[\w/.-]*", cells[0]) for cells in filled):
-        rows.insert(0, (0, ["id"]))
-        return _Columns(0, 0, [])
-    return None
-
-
-def _students(rows: Rows, columns: _Columns) -> Iterator[tuple[int, Student]]:
-    heading = rows[columns.row][1]
-    for line, cells in rows[columns.row + 1 :]:
-        padded = cells + [""] * len(heading)
-        # Exports guard leading zeros as ="007", '007 or #007.
-        number = re.sub(r'^="(.*)"$|^[\'#]', r"\1", padded[columns.id])
-        name = " ".join(filter(None, (padded[column] for column in columns.names)))
-        first, *others = [cell for cell in cells if cell] or [""]
-        is_footer = _FOOTER.fullmatch(first) and (not name or not number or name.isdigit())
-        is_remark = is_footer or name in _CANVAS_ROWS or (_SUBHEADING.fullmatch(first) and not others)
-        if (number or name) and number != heading[columns.id] and not is_remark:
-            yield line, Student(number, name)
+    forms, block = {form(entry.student.id) for entry in entries}, layout.blocks[0]
+    for row in rows[: rows.index(layout.heading)] if layout.heading else ():
+        id = unguarded(row.cell(block.ids[0]))
+        if looks_like_an_id(id) and form(id) in forms and all(map(row.cell, block.names[:1])):
+            yield row.line, f"{_shown(row)} seems to be a student above the heading; move the row, or delete it"

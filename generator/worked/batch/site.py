@@ -1,24 +1,24 @@
 """`worked site`: the pages and practice sheets as a static site. An exam is dropped before anything is solved."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from worked.batch.build import Sheets, rendering
+from worked.batch.publishing import LIST_OF_FILES, refuse_keys_in
 from worked.batch.single import one_paper
 from worked.batch.site_contents import methods_of, pages_of, site_title
-from worked.batch.staging import staging, write
+from worked.batch.staging import clear_killed_builds, files_in, remove_if_empty, staging, write
 from worked.batch.workers import Workers
-from worked.errors import WorkedError
+from worked.errors import WorkedError, some_of
 from worked.kinds import OTHER_NAMES
 from worked.render.site.contents import Card, Page
 from worked.render.site.pages import Files, Site
 from worked.render.site.search import Record, page_records
 
-LIST_OF_FILES = ".worked-site.json"
 _MOST_NAMED = 5
 
 
@@ -58,20 +58,26 @@ def build_site(
     pages = pages_of(public)
     site, methods = Site(site_title(public.values()), templates), methods_of(pages, public)
     neighbours = list(zip(pages, [None, *pages], [*pages[1:], None], strict=False))
-    earlier = _listed_files(out)
-    with staging(out) as stage, Workers(_Shared(public, site, seed, stage), jobs) as workers:
+    clear_killed_builds(out)
+    present, earlier = files_in(out), _listed_files(out)
+    strangers = [name for name in present if name not in earlier]
+    refuse_keys_in(out, strangers, [sheet.file for name, sheet in sheets.items() if name not in public and sheet.file])
+    with staging(out) as stage, Workers(_Shared(public, site, seed, stage.folder), jobs) as workers:
         made = list(progress(workers.map(_page, neighbours), len(pages)))
         if errors := [error for result in made for error in result.errors]:
             raise WorkedError(*errors)
-        _write_all(stage, site.index([result.card for result in made if result.card]))
-        _write_all(stage, site.formula_sheet(methods))
-        _write_all(stage, site.assets((record for result in made for record in result.records), methods))
-        written = set(_files(stage))
-        write(stage / LIST_OF_FILES, json.dumps(sorted(written), indent=0).encode())
-    others = {name: file for name, file in _files(out).items() if name not in written}
-    _remove([file for name, file in others.items() if name in earlier], out)
+        _write_all(stage.folder, site.index([result.card for result in made if result.card]))
+        _write_all(stage.folder, site.formula_sheet(methods))
+        _write_all(stage.folder, site.assets((record for result in made for record in result.records), methods))
+        written = files_in(stage.folder)
+        write(stage.folder / LIST_OF_FILES, json.dumps(sorted(written), indent=0).encode())
+        # A page that has since become an exam must not stay published, nor the folder that names it.
+        stage.stale = [file for name, file in present.items() if name in earlier and name not in written]
+    for file in stage.stale:
+        for folder in file.relative_to(out).parents[:-1]:
+            remove_if_empty(out / folder)
     warnings = [warning for result in made for warning in result.warnings]
-    warnings += _strangers([name for name in others if name not in earlier and not name.startswith(".")], out)
+    warnings += _strangers([name for name in strangers if name not in written and not name.startswith(".")], out)
     return Published(len(pages), len(sheets) - len(public), list(dict.fromkeys(warnings)))
 
 
@@ -84,20 +90,12 @@ def _page(shared: _Shared, job: tuple[Page, Page | None, Page | None]) -> Made:
             _write_all(shared.stage, shared.site.page(page, document, previous, following))
     except WorkedError as error:
         return Made(errors=error.messages)
-    return Made(
-        Card.of(page, document),
-        page_records(page, document, OTHER_NAMES),
-        [warning for problem in document.problems for warning in problem.warnings],
-    )
+    return Made(Card.of(page, document), page_records(page, document, OTHER_NAMES), document.warnings)
 
 
 def _write_all(stage: Path, files: Files) -> None:
     for name, content in files:
         write(stage / name, content)
-
-
-def _files(folder: Path) -> Mapping[str, Path]:
-    return {file.relative_to(folder).as_posix(): file for file in sorted(folder.rglob("*")) if file.is_file()}
 
 
 def _listed_files(out: Path) -> set[str]:
@@ -107,19 +105,9 @@ def _listed_files(out: Path) -> set[str]:
     return set()
 
 
-def _remove(files: Iterable[Path], out: Path) -> None:
-    """A page that has since become an exam must not stay published, nor the folder that names it."""
-    for file in files:
-        file.unlink()
-        with suppress(OSError):
-            for folder in file.relative_to(out).parents[:-1]:
-                (out / folder).rmdir()
-
-
 def _strangers(names: Sequence[str], out: Path) -> Iterator[str]:
     if names:
-        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
         yield (
-            f"warning: {out} also holds files that are not the site's ({', '.join(names[:_MOST_NAMED])}{more}); "
+            f"warning: {out} also holds files that are not the site's ({', '.join(some_of(names, _MOST_NAMED))}); "
             "they would be published with it, so give the site a folder of its own"
         )

@@ -46,11 +46,12 @@ def schema() -> None:
 @options.paths
 @click.option("-p", "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 is any free one.")
 @options.seed
-def serve(paths: Sequence[Path], port: int, seed: str | None) -> None:
+@options.allow_files
+def serve(paths: Sequence[Path], allowed: Sequence[Path], port: int, seed: str | None) -> None:
     """Preview specs in a browser, which reloads on each save. Writes nothing."""
     from worked.batch.preview import Previews
     from worked.batch.server import Server
 
-    with Server(Previews(paths, seed, tell), port) as server, suppress(KeyboardInterrupt):
+    with Server(Previews(paths, seed, tell, allowed), port) as server, suppress(KeyboardInterrupt):
         click.echo(f"Serving at {server.url} (Ctrl-C stops it)")
         server.serve_forever()

@@ -26,17 +26,25 @@ if TYPE_CHECKING:
 @options.roster
 @options.only
 @click.option("--redraw", multiple=True, metavar="ID", help="Draw a locked problem again, for everyone.")
+@click.option(
+    "--follow",
+    type=click.Choice(["names", "ids"]),
+    help="Which of the two a locked paper stays with, where the roster has changed.",
+)
 @options.jobs
 @options.templates
-def build(paths: Sequence[Path], sets: int | None, roster: Path | None, **request: Any) -> None:
+@options.allow_files
+def build(
+    paths: Sequence[Path], allowed: Sequence[Path], sets: int | None, roster: Path | None, **request: Any
+) -> None:
     """Build spec files, or folders of them."""
     from worked.batch.finding import load_sheets
 
-    _build(load_sheets(paths), students=options.students(sets, roster), **request)
+    _build(load_sheets(paths, allowed), students=options.students(sets, roster), **request)
 
 
 def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
-    from worked.batch.build import build
+    from worked.batch.build import build as build_sheets
     from worked.batch.plan import Request
     from worked.render import EXPORTS, FORMATS
 
@@ -44,7 +52,7 @@ def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
     pages, exports = [name for name in FORMATS if name in formats], [name for name in EXPORTS if name in formats]
     if exports and request.get("only"):
         raise click.UsageError(f"{exports[0]} is one file for the whole class; leave out --only")
-    summary = build(sheets, Request(formats=pages, exports=exports, **request), with_progress_bar)
+    summary = build_sheets(sheets, Request(formats=pages, exports=exports, **request), with_progress_bar)
     tell(summary.warnings)
     folder = request["out"] / next(iter(sheets)) if len(sheets) == 1 else request["out"]
     papers = f", {counted(summary.papers, 'paper')}" if request.get("students") or request.get("only") else ""
@@ -59,7 +67,10 @@ def _build(sheets: "Sheets", formats: Sequence[str], **request: Any) -> None:
 @options.seed
 @options.sets
 @options.roster
-def solve(file: Path, as_json: bool, only: str | None, seed: str | None, sets: int | None, roster: Path | None) -> None:
+@options.allow_files
+def solve(
+    file: Path, as_json: bool, only: str | None, seed: str | None, allowed: Sequence[Path], **class_: Any
+) -> None:
     """Show the worked solution in the terminal, for the same draw as build."""
     from worked.batch.dealing import opened_lock
     from worked.batch.single import one_paper
@@ -67,11 +78,11 @@ def solve(file: Path, as_json: bool, only: str | None, seed: str | None, sets: i
     from worked.render.data import answers_json
     from worked.spec.sheets import load_sheet
 
-    sheet = load_sheet(file)
-    document = one_paper(sheet, seed, only, options.students(sets, roster), explains=not as_json)
+    sheet = load_sheet(file, allowed)
+    document = one_paper(sheet, seed, only, options.students(**class_), explains=not as_json)
     if not document.student and opened_lock(sheet, seed).students:
         tell(sheet.error("warning: no student or set in the lock holds this paper; add --only").messages)
-    tell(dict.fromkeys(warning for problem in document.problems for warning in problem.warnings))
+    tell(document.warnings)
     if as_json:
         click.echo(answers_json(document).rstrip())
         return
@@ -109,12 +120,13 @@ def practice(kinds: Sequence[str], number: int, seed: str | None, **request: Any
 @options.paths
 @click.option("-n", "--draws", type=click.IntRange(1), default=100, show_default=True, help="Draws of each problem.")
 @options.jobs
-def check(paths: Sequence[Path], draws: int, jobs: int | None) -> None:
+@options.allow_files
+def check(paths: Sequence[Path], allowed: Sequence[Path], draws: int, jobs: int | None) -> None:
     """Validate specs, try many draws and report on them. Writes nothing."""
     from worked.batch import checking
     from worked.batch.finding import load_sheets
 
-    reports, errors = checking.check(load_sheets(paths), draws, jobs)
+    reports, errors = checking.check(load_sheets(paths, allowed), draws, jobs)
     for report in reports:
         click.echo("\n".join(_described(report)))
         tell(report.warnings)

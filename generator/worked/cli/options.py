@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from worked.cli.running import tell
 from worked.errors import nearest
 
 if TYPE_CHECKING:
@@ -58,11 +59,20 @@ views = click.option(
     metavar="V,...",
     help=f"Any of {', '.join(_VIEWS)}.  [default: by the sheet's type]",
 )
-seed = click.option("--seed", metavar="S", help="Any text; it decides the draws.  [default: the file's name]")
+seed = click.option(
+    "--seed", metavar="S", help="Any text; it decides the draws.  [default: a secret for an exam, else the file's name]"
+)
 sets = click.option("--sets", type=click.IntRange(1, MOST_SETS), metavar="N", help="Make N papers: A, B, ...")
 roster = click.option("--roster", type=_FILE, help="Make a paper for each student in this CSV or xlsx file.")
 only = click.option("--only", metavar="WHO", help="One student's id, or one set's letter.")
 jobs = click.option("-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: every core]")
+allow_files = click.option(
+    "--allow-files",
+    "allowed",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A further folder from which specs may read files.",
+)
 templates = click.option(
     "--templates",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -75,4 +85,8 @@ def students(sets: int | None, roster: Path | None) -> "list[Student]":
 
     if sets and roster:
         raise click.UsageError("give --sets or --roster, not both")
-    return read_roster(roster) if roster else lettered_sets(sets or 0)
+    if not roster:
+        return lettered_sets(sets or 0)
+    listed, notes = read_roster(roster)
+    tell(notes)
+    return listed

@@ -27,7 +27,9 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            tell([f"{error.filename or 'cannot write'}: {error.strerror or error}; no file was left half-written"])
+            # Of a move's two ends, the one in the hidden folder means nothing to the user.
+            path = error.filename2 if ".building-" in str(error.filename) else error.filename
+            tell([f"{path or 'cannot write'}: {error.strerror or error}; nothing was changed"])
         raise click.exceptions.Exit(1)
 
 

@@ -1,12 +1,12 @@
 """A solved problem: its sections, steps and typed answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from worked.document.blocks import Blocks, Paragraph
-from worked.document.inline import Text, plain
+from worked.document.inline import Text, joined, plain
 from worked.engines.trees import Tree
 from worked.maths.expressions import Formula
 from worked.maths.numbers import Number, Value
@@ -21,23 +21,44 @@ class Step:
     marks: Fraction | None = None
 
 
-@dataclass(frozen=True)
-class Slip:
-    """What a named mistake makes of one part of the answer."""
-
+class Cause(NamedTuple):
     name: str
     feedback: Text
+    is_convention: bool  # right in another course, and so not called wrong
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A wrong value of one part of the answer. Its causes give the same values in every part; conventions are first."""
+
+    causes: tuple[Cause, ...]
     value: Value
     shown: Text
     tolerance: Fraction
     earned: Fraction  # the problem's marks that are still given for the method
-    is_convention: bool  # right in another course, and so not called wrong
+    credit: Fraction  # the share of this part's weight that the value keeps
     option: int | None = None  # the option of a choice that has this value
+
+    @property
+    def name(self) -> str:
+        return self.causes[0].name
+
+    @property
+    def is_convention(self) -> bool:
+        return self.causes[0].is_convention
+
+    @property
+    def feedback(self) -> Text:
+        return joined((cause.feedback for cause in self.causes), " Or: ")
 
     @property
     def cause(self) -> Text:
         """The feedback, which for a convention first says that it is one."""
         return plain("Another convention, not a mistake. ") + self.feedback if self.is_convention else self.feedback
+
+
+def _with_every_cause(slips: Sequence[Slip]) -> Slip:
+    return replace(slips[0], causes=tuple(dict.fromkeys(cause for slip in slips for cause in slip.causes)))
 
 
 @dataclass(frozen=True)
@@ -47,9 +68,16 @@ class Part:
     label: Text
     value: Value | bool
     shown: Text
+    weight: int = 1  # its share of the marks, where answers are marked and steps are not
     tolerance: Fraction = Fraction(0)
     slips: tuple[Slip, ...] = ()
     is_telltale: bool = False  # its label would give away part of the answer
+
+    @property
+    def wrong_values(self) -> list[Slip]:
+        """Each once, with all that can cause it, for whatever sees this part alone."""
+        values = dict.fromkeys(slip.value for slip in self.slips)
+        return [_with_every_cause([slip for slip in self.slips if slip.value == value]) for value in values]
 
 
 @dataclass(frozen=True)
@@ -95,6 +123,7 @@ class Problem:
     mistakes: Blocks = ()
     room: Blocks = ()
     warnings: tuple[str, ...] = ()
+    omissions: tuple[str, ...] = ()  # an error for each piece of data that is too long for Given to hold whole
 
     @property
     def parts(self) -> list[Part]:
@@ -102,11 +131,12 @@ class Problem:
 
     @property
     def offered_slips(self) -> list[Slip]:
-        """The mistake behind each wrong option."""
+        """The mistakes behind each wrong option that has any."""
         return [slip for option in range(len(self.options)) if (slip := self.slip_behind(option))]
 
     def slip_behind(self, option: int) -> Slip | None:
-        return next((slip for part in self.parts for slip in part.slips if slip.option == option), None)
+        slips = [slip for part in self.parts for slip in part.slips if slip.option == option]
+        return _with_every_cause(slips) if slips else None
 
     @property
     def passages(self) -> list[Passage]:

@@ -1,6 +1,6 @@
 """A whole page or paper, for one student."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -11,11 +11,15 @@ SheetType = Literal["page", "practice", "exam"]
 View = Literal["questions", "answers", "solutions", "scheme"]
 Paper = Literal["a4", "letter"]
 
+_FRACTIONS = {Fraction(0): "", Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+
 
 def marks_text(marks: Fraction) -> str:
-    """`2½`: marks come in halves."""
-    whole, half = divmod(marks, 1)
-    return (str(whole) if whole or not half else "") + ("½" if half else "")
+    """`2½`. Marks come in halves, unless one of a question's answers is worth less than that."""
+    whole, rest = divmod(marks, 1)
+    if rest not in _FRACTIONS:
+        return f"{float(marks):.2f}".rstrip("0")
+    return (str(whole) if whole or not rest else "") + _FRACTIONS[rest]
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ class Student:
     id: str
     name: str = ""
     is_set: bool = False
+    first_id: str = ""  # the id that the paper was handed out under, if it has changed since
+    other_ids: tuple[str, ...] = field(default=(), compare=False)  # in the roster's other columns, such as Email
 
 
 @dataclass(frozen=True)
@@ -63,10 +69,15 @@ class Document:
     shows_marks: bool = False
     student: Student | None = None
     code: str = ""  # the same on a paper and on its key
+    is_specimen: bool = False  # an exam whose draws are neither secret nor locked
 
     @property
     def problems(self) -> list[Problem]:
         return [problem for section in self.sections for problem in section.problems]
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(warning for problem in self.problems for warning in problem.warnings))
 
     @property
     def marks(self) -> Fraction:
@@ -92,7 +103,7 @@ class Document:
             ("Time allowed", self.time_allowed),
             ("Total marks", marks_text(self.marks) if self.shows_marks else ""),
             ("Set", self.student.id if self.student and self.student.is_set else ""),
-            ("Paper code", self.code),
+            ("Specimen", "not the numbers to hand out") if self.is_specimen else ("Paper code", self.code),
         ]
         return [(label, value) for label, value in facts if value]
 
@@ -107,7 +118,7 @@ class Document:
     @property
     def footer(self) -> str:
         who = "" if not self.student else f"Set {self.student.id}" if self.student.is_set else self.student.id
-        return " · ".join(filter(None, [self.title, self.subtitle, who, self.code]))
+        return " · ".join(filter(None, [self.title, self.subtitle, who, "Specimen" if self.is_specimen else self.code]))
 
     def label(self, problem: Problem) -> str:
         """`Example 2` or `Question 2`."""

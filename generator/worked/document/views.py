@@ -1,15 +1,16 @@
 """A view removes what it must not show before any template sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from worked.document.blocks import Block, Blocks, Equation, Items, Paragraph, Table
 from worked.document.chart import Chart
-from worked.document.inline import Math, Text, plain
+from worked.document.inline import Math, Text, joined, plain
 from worked.document.pictures import Bars
 from worked.document.problem import Problem, Slip, Step, option_letter
 from worked.document.sheet import Document, SheetType, View, marks_text
+from worked.errors import WorkedError
 from worked.maths.chains import ABOUT, Link
 
 MOST_MISTAKES_NOTED = 4
@@ -42,6 +43,8 @@ def _keeping(problem: Problem, *names: str, **changed: Any) -> Problem:
 
 
 def _questions(problem: Problem) -> Problem:
+    if problem.omissions:
+        raise WorkedError(*problem.omissions)
     unsaid = ("restated", "to_find") if problem.own_wording else ()
     return _keeping(problem, "question", "given", "options", "room", *unsaid)
 
@@ -93,15 +96,27 @@ def _shortened(block: Block) -> Block:
 
 
 def _slips(problem: Problem) -> list[Slip]:
-    """Each mistake once: at the first part where no other gives its value, or else the first that it changes."""
-    first: dict[str, Slip] = {}
-    telling: dict[str, Slip] = {}
-    for part in problem.parts:
+    """Each wrong way of working once, shown with as few values as tell it from all the others."""
+    ways: dict[str, dict[int, Slip]] = {}
+    for index, part in enumerate(problem.parts):
         for slip in part.slips:
-            first.setdefault(slip.name, slip)
-            if sum(other.shown == slip.shown for other in part.slips) == 1:
-                telling.setdefault(slip.name, slip)
-    return sorted((first | telling).values(), key=lambda slip: slip.is_convention)
+            ways.setdefault(slip.name, {})[index] = slip
+    told = [_told_apart(way, [other for other in ways.values() if other is not way], problem) for way in ways.values()]
+    return sorted(told, key=lambda slip: slip.is_convention)
+
+
+def _told_apart(way: Mapping[int, Slip], others: Sequence[Mapping[int, Slip]], problem: Problem) -> Slip:
+    def agreeing(among: Sequence[Mapping[int, Slip]], index: int) -> list[Mapping[int, Slip]]:
+        shown = way[index].shown if index in way else None
+        return [other for other in among if (other[index].shown if index in other else None) == shown]
+
+    first = min(way, key=lambda index: len(agreeing(others, index)))
+    shown, others = [way[first].shown], agreeing(others, first)
+    for index, part in enumerate(problem.parts):
+        if len(agreeing(others, index)) < len(others):
+            shown.append(way[index].shown if index in way else part.label + " right")
+            others = agreeing(others, index)
+    return replace(way[first], shown=joined(shown, " and "))
 
 
 def _expected_options(problem: Problem) -> Blocks:

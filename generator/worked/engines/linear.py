@@ -2,28 +2,52 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import lcm
+from operator import mul
 
 Matrix = list[list[Fraction]]
 
 
 def geometric_sum(matrix: Sequence[Sequence[Fraction]]) -> Matrix | None:
     """I + M + M² + ... for a matrix with no negative entry, or None if the sum is infinite."""
-    size = len(matrix)
+    size, scales = len(matrix), [common_denominator(row) for row in matrix]
     rows = [
-        [(i == j) - entry for j, entry in enumerate(row)] + [Fraction(i == j) for j in range(size)]
-        for i, row in enumerate(matrix)
+        [int(((i == j) - entry) * scale) for j, entry in enumerate(row)] + [scale * (i == j) for j in range(size)]
+        for i, (row, scale) in enumerate(zip(matrix, scales, strict=True))
     ]
+    # Bareiss's elimination stays in whole numbers; reducing every fraction on the way takes ten times as long.
+    before = 1
     for column in range(size):
+        leading = rows[column]
         # The sum converges exactly when every pivot of I − M is positive.
-        if (pivot := rows[column][column]) <= 0:
+        if (pivot := leading[column]) <= 0:
             return None
-        rows[column] = leading = [entry / pivot for entry in rows[column]]
         for index, row in enumerate(rows):
-            if index != column and (factor := row[column]):
-                rows[index] = [
-                    entry - factor * above if above else entry for entry, above in zip(row, leading, strict=True)
-                ]
-    return [row[size:] for row in rows]
+            if index != column:
+                factor = row[column]
+                rows[index] = [(pivot * a - factor * b) // before for a, b in zip(row, leading, strict=True)]
+        before = pivot
+    return [[Fraction(entry, before) for entry in row[size:]] for row in rows]
+
+
+def common_denominator(numbers: Iterable[Fraction]) -> int:
+    return lcm(*(number.denominator for number in numbers))
+
+
+class Multiplier:
+    """A matrix that multiplies many vectors. Each result is reduced once, since its terms may be very long."""
+
+    def __init__(self, matrix: Iterable[Sequence[Fraction]]) -> None:
+        self._rows = list(map(_over_one_denominator, matrix))
+
+    def __call__(self, vector: Sequence[Fraction]) -> list[Fraction]:
+        tops, bottom = _over_one_denominator(vector)
+        return [Fraction(sum(map(mul, row, tops)), scale * bottom) for row, scale in self._rows]
+
+
+def _over_one_denominator(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
+    bottom = common_denominator(numbers)
+    return [number.numerator * (bottom // number.denominator) for number in numbers], bottom
 
 
 def components(needs: Mapping[str, Iterable[str]]) -> list[list[str]]:

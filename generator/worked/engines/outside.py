@@ -67,11 +67,7 @@ def outside(
                         beside = prod(inner[where][sister] for where, sister in sisters)
                         sums[label] += around * beside * (weight(use.way.rule) or 0)
             if cycle := units.cycle_of.get(label):
-                direct = [sums[name] for name in cycle.members]
-                sums = {
-                    name: sum((a * b for a, b in zip(direct, column, strict=True) if a), Fraction(0))
-                    for name, column in zip(cycle.members, zip(*cycle.reach, strict=True), strict=True)
-                }
+                sums = dict(zip(cycle.members, cycle.downwards([sums[name] for name in cycle.members]), strict=True))
             here |= sums
     return outer
 

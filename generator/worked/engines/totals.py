@@ -13,6 +13,7 @@ from worked.engines.units import Cycle
 from worked.errors import Refusal
 
 MOST_EXACT_UPDATES = 500_000
+_EASY_DIGITS = 400
 T = TypeVar("T", int, Fraction)
 
 
@@ -60,14 +61,16 @@ def parse_counts(chart: Chart, forest: Forest) -> dict[Span, dict[str, int]] | N
 
 def inside(chart: Chart, forest: Forest, weight: Weight = as_written) -> dict[Span, dict[str, Fraction]]:
     """The total probability of the trees under each entry. Unit cycles are summed by a linear solve."""
-    if size_of(forest) > MOST_EXACT_UPDATES:
+    cycles = {chart.index.units.cycle_of.get(label) for entries in forest.values() for label in entries}
+    # Each word's turn through a cycle lengthens the numbers, and arithmetic slows with the square of their length.
+    digits = max((cycle.digits for cycle in cycles if cycle), default=0) * len(chart.words)
+    if size_of(forest) > (most := int(MOST_EXACT_UPDATES / max(1, digits / _EASY_DIGITS) ** 2)):
         raise Refusal(
-            f"exact inside probabilities are limited to {MOST_EXACT_UPDATES:,} chart updates; "
+            f"exact inside probabilities are limited to {most:,} chart updates"
+            f"{' with this cycle of unit rules' if most < MOST_EXACT_UPDATES else ''}; "
             "use a shorter sentence, or find only the best trees",
             "sentence",
         )
-
-    def close(cycle: Cycle, sums: list[Fraction]) -> list[Fraction]:
-        return [sum((a * b for a, b in zip(row, sums, strict=True) if b), Fraction(0)) for row in cycle.reach]
-
-    return _summed(chart, forest, lambda rule: weight(rule) or Fraction(0), close, Fraction(0))
+    return _summed(
+        chart, forest, lambda rule: weight(rule) or Fraction(0), lambda c, sums: c.upwards(sums), Fraction(0)
+    )

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from worked.engines.grammar import Rule
-from worked.engines.linear import Matrix, components, geometric_sum
+from worked.engines.grammar import Rule, by_left
+from worked.engines.linear import Matrix, Multiplier, common_denominator, components, geometric_sum
 from worked.errors import Refusal
 
 MOST_IN_A_CYCLE = 60
+MOST_DIGITS_IN_A_CYCLE = 1000
 
 
 @dataclass(eq=False)
@@ -21,11 +22,31 @@ class Cycle:
     rules: list[Rule]
 
     @cached_property
+    def upwards(self) -> Multiplier:
+        """From what each member has without the cycle to its inside total."""
+        return Multiplier(self.reach)
+
+    @cached_property
+    def downwards(self) -> Multiplier:
+        """The same for outside totals."""
+        return Multiplier(zip(*self.reach, strict=True))
+
+    @cached_property
+    def digits(self) -> int:
+        """About how many each entry of `reach` has, found without solving for it."""
+        rows = by_left(self.rules).values()
+        bits = sum(common_denominator(rule.probability or Fraction(0) for rule in row).bit_length() for row in rows)
+        return bits * 3 // 10
+
+    @cached_property
     def reach(self) -> Matrix:
         """`reach[i][j]` is the total probability of all the unit chains from member i to member j."""
         names = ", ".join(self.members[:8]) + ", ..." * (len(self.members) > 8)
         if len(self.members) > MOST_IN_A_CYCLE:
             raise Refusal(f"the unit cycle through {names} is past the limit of {MOST_IN_A_CYCLE} symbols", "grammar")
+        if self.digits > MOST_DIGITS_IN_A_CYCLE:
+            limit = f"the limit of {MOST_DIGITS_IN_A_CYCLE:,} digits in its sums"
+            raise Refusal(f"the unit cycle through {names} is past {limit}; round its probabilities", "grammar")
         step = {(rule.left, rule.right[0]): rule.probability or Fraction(0) for rule in self.rules}
         reach = geometric_sum([[step.get((a, b), Fraction(0)) for b in self.members] for a in self.members])
         if reach is None:

@@ -31,6 +31,10 @@ class Model(BaseModel):
         """Each input that has no effect beside the others, and what would give it one."""
         return {}
 
+    def comma_doubts(self) -> Iterator[Fault]:
+        """Items of a list that may be one, and so are refused if it was YAML that cut them at a comma."""
+        yield from ()
+
     @model_validator(mode="after")
     def _refuse_faults(self) -> Self:
         if faults := list(self.faults()):

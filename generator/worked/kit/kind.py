@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from worked.document.blocks import Blocks
-from worked.document.inline import Text
+from worked.document.inline import Text, plain
 from worked.document.problem import Data
 from worked.kit.fields import Model
 from worked.kit.mistakes import Mistake
@@ -43,6 +43,10 @@ class Verdict:
 
     question: Text
     value: bool
+
+    @property
+    def shown(self) -> Text:
+        return plain("Yes" if self.value else "No")
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,7 @@ class Draw:
     rng: Random
     stated: Mapping[str, Any]
     showing: Sequence[str] = ()
+    find: Sequence[str] = ()  # the answers that the author names
 
     def number(self, name: str) -> Fraction | None:
         typed = self.stated.get(name)

@@ -1,9 +1,11 @@
-"""A question's marks, split over its steps in halves."""
+"""A question's marks, split over its steps and its answers, and what a mistake costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 HALF = Fraction(1, 2)
+Wrong = TypeVar("Wrong")
 
 
 def split_marks(marks: Fraction, weights: Sequence[int]) -> list[Fraction]:
@@ -27,3 +29,30 @@ def marks_lost(marks: Fraction, first: Fraction, repeats: Sequence[Fraction], *,
     """
     lost = max(HALF, first + sum(repeats) / Fraction(2), marks / 4 if is_method else HALF)
     return min(lost // HALF * HALF, marks)
+
+
+def answer_weights(are_numbers: Sequence[bool], marks: Fraction) -> list[int]:
+    """Whole weights, as Moodle needs. Each answer has 1; spare marks go to the numbers, which cannot be guessed."""
+    weights = [1] * len(are_numbers)
+    takers = [index for index, is_number in enumerate(are_numbers) if is_number] or range(len(weights))
+    for spare in range(int(marks) - len(weights) if weights else 0):
+        weights[takers[spare % len(takers)]] += 1
+    return weights
+
+
+def value_costs(
+    worth: Mapping[Wrong, Fraction], mistakes: Iterable[tuple[Fraction, Sequence[Wrong]]]
+) -> dict[Wrong, Fraction]:
+    """The marks that each wrong value loses, whatever its cause, out of the `worth` of the answer that it stands for.
+
+    Each mistake comes with what it should cost and the values that it gives. Those that no milder or narrower mistake
+    gives share the rest of its cost, which is the nearest number of halves that they can bear.
+    """
+    costs: dict[Wrong, Fraction] = {}
+    for wanted, values in sorted(mistakes, key=lambda mistake: (mistake[0] > 0, len(mistake[1]), mistake[0])):
+        own = [value for value in values if value not in costs]
+        fixed, room = sum(costs.get(value, 0) for value in values), sum(worth[value] for value in own)
+        least, most = (fixed // HALF + 1) * HALF, (fixed + room) // HALF * HALF
+        cost = wanted and (min(max(wanted, least), most) if least <= most else fixed + room)
+        costs |= {value: (cost - fixed) * worth[value] / room for value in own}
+    return costs

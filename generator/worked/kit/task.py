@@ -1,6 +1,7 @@
 """A kind with its inputs, and the silent runs that give answers without steps."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -24,6 +25,25 @@ class Outcome(NamedTuple):
     @property
     def is_hidden(self) -> bool:
         return all(value is None for value in self.values)
+
+
+Wrong = tuple[int, Value]  # a value, with the place of its quantity
+
+
+def alike(outcomes: Iterable[Outcome], digits: int) -> dict[tuple[Wrong, ...], list[Mistake]]:
+    """The mistakes by the wrong values that they give. Values that a marker cannot tell apart are one."""
+    met: dict[int, list[Value]] = defaultdict(list)
+
+    def as_met(index: int, value: Value) -> Wrong:
+        met[index].append(value)
+        return index, next(known for known in met[index] if known == value or not tells_apart(value, known, digits))
+
+    groups: dict[tuple[Wrong, ...], list[Mistake]] = {}
+    # Conventions come first, so that a value which may be either gets the benefit of the doubt.
+    for mistake, values in sorted(outcomes, key=lambda outcome: not outcome.mistake.is_convention):
+        if wrong := tuple(as_met(index, value) for index, value in enumerate(values) if value is not None):
+            groups.setdefault(wrong, []).append(mistake)
+    return groups
 
 
 def found(work: Work[Any], asked: Goal[Any, Any]) -> Found:

@@ -50,6 +50,7 @@ class Work(Generic[In]):
         self.conclusions: list[Text] = []
         self.room: list[Block] = []
         self.warnings: list[Fault] = []
+        self.omissions: list[Fault] = []
         self.used: dict[object, int] = {}  # each formula and setting, with the step that first used it
         self.used_in: dict[object, set[int]] = {}  # and with every step that used it
         self.constants: dict[Expr, Term] = {}
@@ -184,6 +185,11 @@ class Work(Generic[In]):
     def given(self, item: str | Text | Block, /, **values: Any) -> None:
         """Add data or a convention to Given. A question paper prints it, so it must give nothing away."""
         self.givens.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
+
+    def omit(self, at: str, limit: str) -> None:
+        """Record that Given holds only a part of this input. It can then be a worked example, but not be set."""
+        message = f"a question paper must hold all its data, but {at} is past the {limit} that it can print"
+        self.omissions.append(Fault(f"{message}; shorten it, or build only the solutions", at))
 
     def cite(self, formula: Formula) -> None:
         """List a formula in the Formula section. Each one that is computed is listed."""

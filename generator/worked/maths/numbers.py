@@ -124,11 +124,11 @@ def shown_as_decimal(value: Value, digits: int = DIGITS) -> Shown:
 
 def shown_rounded(value: Value, digits: int = DIGITS) -> str:
     """With all its digits, zeros too, so that a neat value looks like any other."""
-    if value.is_Integer and not 0 < abs(value.p) < 10**digits:
-        return shown(value).latex
+    if value.is_zero:
+        return "0"
     decimal = rounded(value, digits)
     last_place = Decimal(f"1e{decimal.adjusted() - digits + 1}")
-    return _decimal_latex(decimal.quantize(last_place, context=_context(digits)), digits)
+    return _decimal_latex(decimal.quantize(last_place, context=_context(digits)), max(digits, DIGITS))
 
 
 def shown_in_full(value: Value) -> str:

@@ -46,8 +46,14 @@ def answers_json(document: Document) -> str:
 
 
 def document_json(document: Document) -> str:
-    head = {"title": document.title, "type": document.type, "view": document.view, "code": document.code}
-    head["student"] = document.student.id if document.student else ""
+    head = {
+        "title": document.title,
+        "type": document.type,
+        "view": document.view,
+        "code": document.code,
+        "specimen": document.is_specimen,
+        "student": document.student.id if document.student else "",
+    }
     return _dumped(
         _without_blanks(head | {"intro": _block_data(document.intro)})
         | {"problems": list(map(_problem, document.problems))}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import zip_longest
+from math import inf
 
 from worked.document.blocks import RuleLine, Rules, Table
 from worked.document.chart import Cell, Chart
@@ -55,7 +56,13 @@ def is_scaled(table: Table) -> bool:
     return "w" not in table.align and len(table.rows) <= 25
 
 
+def table_ems(table: Table) -> float:
+    """About how wide it is, where only the columns that may wrap do."""
+    columns = zip(table.align, zip(table.head, *table.rows, strict=True), strict=True)
+    widths = (min(max(map(_ems, column)), 9 if align == "w" else inf) for align, column in columns)
+    return round(sum(width + 1.2 for width in widths), 1)
+
+
 def may_be_too_wide(table: Table) -> bool:
     """Typst lays a table out twice to measure it, so one that is plainly narrow is not measured."""
-    columns = zip(table.head, *table.rows, strict=True)
-    return sum(max(map(_ems, column)) + 1.2 for column in columns) > 0.7 * PAGE_EMS
+    return table_ems(table) > 0.7 * PAGE_EMS

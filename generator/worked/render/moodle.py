@@ -13,7 +13,8 @@ from markupsafe import Markup
 from worked.document.inline import NO_TEXT, Text
 from worked.document.problem import Problem
 from worked.document.sheet import Document
-from worked.render.cloze import blanks, fits_a_blank
+from worked.maths.numbers import INFINITE, UNDEFINED
+from worked.render.cloze import CODES, blanks, fits_a_blank
 from worked.render.embedded import Fragment, fragment, printable, template
 from worked.render.inline_styles import with_styles
 from worked.render.variants import Variant, gathered
@@ -71,6 +72,8 @@ class _Writer:
             passages=[passage for passage in variant.passages("questions") if passage.role != "options"],
             blanks=[(part.label, isinstance(part.value, bool), Markup(blank)) for part, blank in filled],
             digits=problem.digits,
+            undefined_code=CODES[UNDEFINED],
+            infinite_code=CODES[INFINITE],
             is_all_marked=all(answer.parts and all(map(fits_a_blank, answer.parts)) for answer in problem.answers),
         )
         _add(question, "questiontext", asked)

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import typst
 
 from worked.errors import Refusal
+from worked.render.pdf_parts import LONGEST_PART, joined, page_count, parts_of
 from worked.render.scripts import is_common, scripts_in
 
 
@@ -32,17 +33,29 @@ def pdf(source: str) -> bytes:
     for script in scripts_in(source) if is_unusual else ():
         if not set(script.fonts) & set(_fonts(True).families()):
             raise Refusal(f"no font for {script.name} text is installed; install {script.fonts[0]} and build again")
+    if len(parts := parts_of(source)) == 1:
+        return _typeset(source, is_unusual, {})
+    made: list[bytes] = []
+    pages = 0
+    for part in parts:
+        made.append(_typeset(part, is_unusual, {"pages-before": str(pages)}))
+        pages += page_count(made[-1])
+    return joined(made)
+
+
+def _typeset(source: str, is_unusual: bool, inputs: dict[str, str]) -> bytes:
     try:
         # A missing glyph is silently a box, except in PDF/A, where it is an error.
         made = _compiler(is_unusual).compile(
-            source.encode(), format="pdf", timestamp=0, pdf_standards=["a-2b"] if is_unusual else []
+            source.encode(), format="pdf", timestamp=0, sys_inputs=inputs, pdf_standards=["a-2b"] if is_unusual else []
         )
     except typst.TypstError as error:
         if missing := re.search(r"the text (.+) could not be displayed", error.message):
             raise Refusal(f"no installed font has {missing[1]}; install a Noto font that does, or remove it") from None
         raise Refusal(f"the PDF could not be typeset ({error.message}); build with -f typ to see its source") from None
-    # Typst keeps the layouts of its last ten documents. Two empty ones after each halve a worker's memory.
-    for _ in range(2):
+    # Typst keeps the layouts of its last ten documents. Two empty ones after each halve a worker's memory,
+    # and ten after a long one free it all.
+    for _ in range(10 if len(source) > LONGEST_PART // 2 else 2):
         _compiler(is_unusual).compile(b"", format="svg")
     assert isinstance(made, bytes)
     return made

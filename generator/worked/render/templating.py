@@ -58,6 +58,7 @@ _HELPERS: dict[str, Callable[..., Any]] = {
     "bars_in_words": drawing.bars_in_words,
     "rule_rows": fitting.rule_rows,
     "column_ems": fitting.column_ems,
+    "table_ems": fitting.table_ems,
     "is_scaled": fitting.is_scaled,
     "may_be_too_wide": fitting.may_be_too_wide,
     "wrapped": monospace.wrapped,

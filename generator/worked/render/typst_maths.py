@@ -67,6 +67,10 @@ def _print(element: Element) -> str:
             return _row(element)
         case "mphantom":
             return f"#hide(${_row(element)}$);"
+        case "menclose" if "strike" in element.get("notation", ""):
+            is_up, is_down = (f"{way}diagonal" in element.get("notation", "") for way in ("up", "down"))
+            option = ", cross: #true" if is_up and is_down else ", inverted: #true" if is_down else ""
+            return f"cancel({_row(element)}{option})"
         case "menclose":
             return f"#box(stroke: 0.5pt, inset: 3pt, baseline: 3pt, ${_row(element)}$);"
         case "mfrac":
@@ -93,7 +97,7 @@ def _scripted(element: Element) -> str:
     if "true" in (element.get("accent"), element.get("accentunder")):
         mark = text_of(scripts[0])
         name = _SPANNING.get(mark, "").format(element.tag[1:]) or _ACCENTS.get(mark)
-        return f"{name}({_argument(base)})" if name else f"accent({_argument(base)}, {literal(mark)})"
+        return f"{name}({_argument(base)})" if name else f"std.math.accent({_argument(base)}, {literal(mark)})"
     if element.tag == "msup" and set(text_of(scripts[0])) == {"′"}:
         return f"attach({_argument(base)}, tr: primes(#{len(text_of(scripts[0]))}))"
     stacked = element.tag.startswith(("munder", "mover")) and text_of(base) not in "∑∏"

@@ -9,12 +9,15 @@ from typing import Any
 
 from worked.errors import Fault, Refusal
 from worked.kit.kind import Draw
-from worked.kit.options import USUAL_DISTRACTORS, Options, options
+from worked.kit.options import Options, best_choice, options
+from worked.kit.task import alike
 from worked.spec.problems import ProblemSpec
 from worked.spec.ranges import as_typed, has_chance
 
 MOST_UNFIT = 3000  # different draws turned down in a row before the search stops
 MOST_FLAWED = 6  # usable draws passed over in search of one that exposes every mistake
+MOST_CLASHING = 30  # and in search of one where no two mistakes look alike
+_CLASH = 100  # two mistakes with the same values, which a marker cannot tell apart, outweigh any other flaw
 REPEATS_PER_VARIANT = 15  # of V variants, the last is missed in 15 V draws with a chance of e^-15
 
 
@@ -75,7 +78,7 @@ class Deck:
     def _search(self, rng: Random) -> Mapping[str, Any] | None:
         flawed: dict[str, tuple[int, Mapping[str, Any]]] = {}
         repeats = unfit = 0
-        while len(flawed) < MOST_FLAWED and unfit < MOST_UNFIT:
+        while len(flawed) < MOST_CLASHING and unfit < MOST_UNFIT:
             drawn = self._sample(rng)
             key = _key(drawn)
             if key in self.uses or key in self._unfit or key in flawed:
@@ -94,6 +97,8 @@ class Deck:
             if not flaws:
                 return drawn
             flawed[key] = flaws, drawn
+            if len(flawed) >= MOST_FLAWED and any(flaws < _CLASH for flaws, _ in flawed.values()):
+                break
         return min(flawed.values(), key=lambda found: found[0])[1] if flawed else None
 
     def _turn_down(self, key: str, refusal: Refusal) -> None:
@@ -111,7 +116,7 @@ class Deck:
         drawn = {name: as_typed(value, rng) for name, value in problem.stated.items() if has_chance(value)}
         if problem.keys.random:
             stated = {**problem.stated, **drawn}
-            more = problem.kind.draw(Draw(rng, stated, problem.keys.showing))
+            more = problem.kind.draw(Draw(rng, stated, problem.keys.showing, problem.keys.find))
             drawn |= {name: as_typed(value, rng) for name, value in more.items() if name not in stated}
         return drawn
 
@@ -128,11 +133,14 @@ class Deck:
                 raise Refusal(f"these inputs never show {point}; {remedy}", "showing")
         if keys.random and drawn and not kind.is_fit(work, keys.showing):
             raise Refusal("no question fit to set can be drawn around these inputs; state more, or fewer", "random")
-        flaws = 0
-        if keys.style == "choice":
-            flaws += 10 * (USUAL_DISTRACTORS + 1 - len(options(task, work, Random(0)).statements))
-        if self.is_exam:
-            flaws += sum(o.is_hidden and not o.mistake.is_convention for o in task.outcomes(work))
+        choice = best_choice(task, work) if keys.style == "choice" else None
+        flaws = choice.flaws if choice else 0
+        if self.is_exam or "marks" in self.problem.origins:
+            outcomes = list(task.outcomes(work))
+            flaws += sum(outcome.is_hidden and not outcome.mistake.is_convention for outcome in outcomes)
+            flaws += _CLASH * sum(
+                not m.is_convention for same in alike(outcomes, task.digits).values() for m in same[1:]
+            )
         return flaws
 
 

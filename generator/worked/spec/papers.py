@@ -19,6 +19,8 @@ from worked.spec.draws import Variant
 from worked.spec.problems import ProblemSpec
 from worked.spec.sheets import Sheet
 
+SPECIMEN = "warning: these numbers are specimens; an exam's own are drawn in secret when it is built, or from your seed"
+
 
 @dataclass(frozen=True)
 class Hand:
@@ -26,6 +28,7 @@ class Hand:
 
     student: Student | None
     variants: Mapping[str, Variant]
+    is_specimen: bool = False
 
 
 def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
@@ -39,7 +42,9 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
             for name in spec.ids:
                 number += 1
                 try:
-                    problems.append(problem_of(sheet, spec, name, number, hand.variants[name], explains))
+                    problem = problem_of(sheet, spec, name, number, hand.variants[name], explains)
+                    specimen = sheet.error(SPECIMEN).messages if hand.is_specimen and spec.varies else ()
+                    problems.append(replace(problem, warnings=problem.warnings + specimen))
                 except Refusal as refusal:
                     messages += sheet.source.located(spec.placed(refusal.faults))
         keys = section.keys
@@ -65,6 +70,7 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
         shows_marks=sheet.has_marks or head.type == "exam",
         student=hand.student,
         code=paper_code(sheet, hand),
+        is_specimen=hand.is_specimen,
     )
 
 
@@ -100,8 +106,9 @@ def problem_of(
         note=authored(keys.note, "note"),
     )
     if explains:
-        problem, warnings = solved(task, heading, variant.options)
-        problem = replace(problem, room=_room(problem.room, keys.room))
+        problem, warnings, omissions = solved(task, heading, variant.options)
+        located = tuple(sheet.source.located(spec.placed(omissions)))
+        problem = replace(problem, room=_room(problem.room, keys.room), omissions=located)
     else:
         answers, warnings = task.answers()
         problem = replace(heading, answers=answers, right_option=variant.options.right if variant.options else None)
@@ -140,6 +147,6 @@ def paper_code(sheet: Sheet, hand: Hand) -> str:
         return ""
     dealt = [(spec, hand.variants[name]) for spec in sheet.problems for name in spec.ids]
     asked = [(spec.asked, variant.key, variant.options and variant.options.statements) for spec, variant in dealt]
-    digest = sha256(json.dumps([hand.student and hand.student.id, asked]).encode()).digest()
+    digest = sha256(json.dumps([hand.student and (hand.student.first_id or hand.student.id), asked]).encode()).digest()
     # O and I would be misread as digits.
     return b32encode(digest).decode().translate(str.maketrans("OI", "89"))[:5]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -21,6 +21,7 @@ from worked.spec.keys import ProblemKeys
 from worked.spec.ranges import canonical, choices, has_chance, with_chances
 from worked.spec.source import Place, Source, under
 from worked.spec.validation import faults_alone, missing, respell, salvaged, unknown_keys, usual_name, validated
+from worked.spec.yaml_traps import CUT
 
 DEFAULTS: KeyPath = ("defaults",)
 _ENDING = re.compile(r"[.!?)।。](\s|$)|</s>")
@@ -28,7 +29,7 @@ _ENDING = re.compile(r"[.!?)।。](\s|$)|</s>")
 
 def file_inputs(model: type[Model]) -> dict[str, str]:
     """`grammar_file` for `grammar`, and so on."""
-    return {f"{name}_file": name for name, field in model.model_fields.items() if FROM_FILE in field.metadata}
+    return {f"{name}_file": name for name, info in model.model_fields.items() if FROM_FILE in info.metadata}
 
 
 def keys_of(kind: Kind[Any]) -> list[str]:
@@ -47,6 +48,7 @@ class ProblemSpec:
     origins: dict[str, KeyPath]  # where each key stands: on the problem, or among the defaults
     path: KeyPath
     id: str = ""
+    split: set[str] = field(default_factory=set)  # the inputs that were typed as unquoted inline lists
 
     @property
     def kind(self) -> Kind[Any]:
@@ -55,6 +57,11 @@ class ProblemSpec:
     @cached_property
     def is_drawn(self) -> bool:
         return self.keys.random or has_chance(self.stated)
+
+    @property
+    def varies(self) -> bool:
+        """Whether students can get it in different forms."""
+        return self.is_drawn or self.keys.style == "choice"
 
     @cached_property
     def fingerprint(self) -> str:
@@ -92,6 +99,8 @@ class ProblemSpec:
         ]
         if idle:
             raise Refusal(idle)
+        if doubts := [fault for fault in inputs.comma_doubts() if fault.path[0] in self.split]:
+            raise Refusal(doubts)
         goals = {goal.name: goal for goal in self.kind.goals}
         task = Task(self.kind, inputs, [goals[name] for name in self.keys.find], self.keys.digits)
         if not drawn:
@@ -181,6 +190,10 @@ def _state(
     if key not in file_inputs(model):
         if _has_lost_its_lines(model.model_fields[key], value, source.places.get(spec.origins[key])):
             raise Refusal(f"YAML joins these lines into one; write `{key}: |` above them to keep them apart", key)
+        if cut := _cut_prose(model.model_fields[key], value, spec.origins[key], source):
+            raise Refusal(CUT, (key, *cut[0]))
+        if (place := source.places.get(spec.origins[key])) and place.is_split:
+            spec.split.add(key)
         is_table = _holds(model.model_fields[key].annotation, dict, Mapping)
         spec.stated[key] = with_chances(value, (key,), is_table=is_table)
         return
@@ -204,6 +217,14 @@ def _has_lost_its_lines(field: FieldInfo, value: Any, place: Place | None) -> bo
     return bool(place and place.is_folded and has_lines and not _ENDING.search(value))
 
 
+def _cut_prose(field: FieldInfo, value: Any, origin: KeyPath, source: Source) -> list[KeyPath]:
+    """The places in an input of free text, such as a sentence, where a # may have ended it early."""
+    if field.annotation not in (str, str | None, list[str], list[str] | None):
+        return []
+    paths: list[KeyPath] = [(index,) for index in range(len(value))] if isinstance(value, list) else [()]
+    return [path for path in paths if (place := source.places.get((*origin, *path))) and place.is_cut]
+
+
 def _input_faults(spec: ProblemSpec, values: Collection[str], reported: Collection[Fault]) -> list[Fault]:
     """What is wrong with the inputs of a problem that cannot be solved as it stands.
 
@@ -215,9 +236,9 @@ def _input_faults(spec: ProblemSpec, values: Collection[str], reported: Collecti
     for key, value in spec.stated.items():
         faults += [Fault(f.message, key) for option in choices(value) for f in faults_alone(model, {key: option})]
     excused = " ".join(fault.message for fault in reported)  # "did you mean 'sentence'?"
-    for key, field in model.model_fields.items():
+    for key, info in model.model_fields.items():
         is_given = key in values or f"{key}_file" in values or f"'{key}'" in excused or f"'{key}_file'" in excused
-        if field.is_required() and not (is_given or spec.keys.random):
+        if info.is_required() and not (is_given or spec.keys.random):
             faults.append(missing(model, (key,)))
     if not (faults or spec.is_drawn or "did you mean" in excused) and len(fixed) == len(values):
         try:

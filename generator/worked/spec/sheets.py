@@ -1,11 +1,12 @@
 """A spec file as a typed sheet."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -55,36 +56,47 @@ class Sheet:
         return WorkedError(self.source.locate(Fault(message, at)))
 
 
-def load_sheet(file: Path, read: Callable[[Path], str] = read_text) -> Sheet:
-    """`read` is given the spec, and then each file that the spec names."""
+def load_sheet(file: Path, allowed: Sequence[Path] = (), read: Callable[[Path], str] = read_text) -> Sheet:
+    """`read` is given the spec, then each file that it names. `allowed` are further folders that these may lie in."""
     try:
         text = read(file)
     except Refusal as refusal:
         raise WorkedError(f"{file}:1: {refusal}") from None
     source, messages = read_yaml(text, str(file))
-    return _Reader(source, file.parent, messages, read).sheet(file)
+    return _Reader(source, file.parent, allowed, messages, read).sheet(file)
 
 
-def sheet_from_text(text: str, name: str = "spec", folder: Path = Path()) -> Sheet:
+def sheet_from_text(text: str, name: str = "spec", allowed: Sequence[Path] = ()) -> Sheet:
     source, messages = read_yaml(tidy(text), name)
-    return _Reader(source, folder, messages).sheet()
+    return _Reader(source, Path(), allowed, messages).sheet()
 
 
-def sheet_from_data(data: Mapping[str, Any], name: str = "spec", folder: Path = Path()) -> Sheet:
-    return _Reader(read_data(data, name), folder).sheet()
+def sheet_from_data(data: Mapping[str, Any], name: str = "spec", allowed: Sequence[Path] = ()) -> Sheet:
+    return _Reader(read_data(data, name), Path(), allowed).sheet()
 
 
 @dataclass
 class _Reader:
     source: Source
     folder: Path
+    allowed: Sequence[Path]
     messages: list[str] = field(default_factory=list)
     read: Callable[[Path], str] = read_text
 
     def __post_init__(self) -> None:
-        # Many problems may name one large grammar.
-        self.read_file = cache(lambda name: (str(self.folder / name), self.read(self.folder / name)))
+        self.read_file = cache(self._read_file)  # many problems may name one large grammar
         self.is_whole = True
+
+    def _read_file(self, name: str) -> tuple[str, str]:
+        """Every file that a spec names is read here, so that one from a colleague cannot publish a private file."""
+        path = self.folder / name
+        real = Path(realpath(path))  # `resolve` raises on a loop of links
+        if not any(real.is_relative_to(folder.resolve()) for folder in (self.folder, Path(), *self.allowed)):
+            raise Refusal(
+                f"{quoted(name)} leads outside the spec's folder and the working folder; "
+                f"copy the file beside the spec, or add `--allow-files {real.parent}` if it may be printed"
+            )
+        return str(path), self.read(path)
 
     @contextmanager
     def noting(self) -> Iterator[None]:

@@ -29,6 +29,8 @@ class Place(NamedTuple):
     line: int  # 0 in data that has no lines
     text_line: int | None = None  # where the value's first line is, if its lines are the file's
     is_folded: bool = False  # it was typed on several lines, which YAML has joined
+    is_cut: bool = False  # it is unquoted words with one space and a # after them
+    is_split: bool = False  # it is an inline list of unquoted items, which YAML has cut at every comma
 
 
 @dataclass
@@ -42,7 +44,7 @@ class Source:
         path = fault.path
         while path and path not in self.places:
             path = path[:-1]
-        file, line, text_line, _ = self.places.get(path, Place(self.name, 1))
+        file, line, text_line, *_ = self.places.get(path, Place(self.name, 1))
         if fault.line and text_line:
             line = text_line + fault.line - 1
         return f"{file}{f':{line}' if line else ''}: {prefix}{fault.message}"
@@ -73,12 +75,15 @@ def tidy(text: str) -> str:
 
 
 def read_text(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
     try:
         status = path.stat()
         if S_ISCHR(status.st_mode) or status.st_size > MOST_BYTES:
             raise Refusal(f"{path} is not a file within the limit of {MOST_BYTES // 10**6} MB; use a part of it")
-        return tidy(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal(f"{path.name} is not UTF-8 text; save it again as plain text, with the encoding UTF-8") from None
+        text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     except OSError as error:
         raise Refusal(f"cannot read {path} ({error.strerror}); check the path") from None
+    if text is None:
+        raise Refusal(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252; save it again as plain text in UTF-8")
+    return tidy(str(text))

@@ -24,6 +24,8 @@ class _Node:
     line: int
     text_line: int | None = None
     is_folded: bool = False
+    is_cut: bool = False
+    is_split: bool = False
     size: int = 1
     depth: int = 0
 
@@ -71,6 +73,7 @@ class _Reader:
             node.is_folded = sum(bool(own.strip()) for own in self.lines[line : event.end_mark.line]) > 1
         elif not style:
             node.is_folded = event.end_mark.line >= line
+            node.is_cut = " " in text and yaml_traps.is_cut(event, self.lines)
         return node
 
     def collection(self, start: Any, line: int, depth: int) -> _Node:
@@ -90,7 +93,9 @@ class _Reader:
         for key, value in () if is_list else zip(events[::2], events[1::2], strict=True):
             self.note(key.start_mark.line + 1, yaml_traps.entry_traps(key, value, self.lines))
         height = 1 + max((child.depth for child in children), default=0)
-        return _Node(children if is_list else self.mapping(children), line, size=size, depth=height)
+        is_split = bool(start.flow_style) and all(map(yaml_traps.is_plain, events))
+        value = children if is_list else self.mapping(children)
+        return _Node(value, line, is_split=is_split, size=size, depth=height)
 
     def mapping(self, children: list[_Node]) -> dict[str, tuple[int, _Node]]:
         entries: dict[str, tuple[int, _Node]] = {}
@@ -115,7 +120,7 @@ def _mappings(node: _Node) -> list[dict[str, tuple[int, _Node]]]:
 
 
 def _plain(node: _Node, path: KeyPath, line: int, source: Source) -> Any:
-    source.places[path] = Place(source.name, line, node.text_line, node.is_folded)
+    source.places[path] = Place(source.name, line, node.text_line, node.is_folded, node.is_cut, node.is_split)
     if isinstance(node.value, list):
         return [_plain(item, (*path, index), item.line, source) for index, item in enumerate(node.value)]
     if isinstance(node.value, dict):

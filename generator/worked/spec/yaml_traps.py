@@ -20,7 +20,8 @@ _ESCAPED_LATEX = re.compile(
     r"|(?<![\w$])\$(?! )[^$]*(?:\t[a-z]|\xa0|\n(?:eq?|abla|ot(?:in)?|u|mid|eg|i|[lg]eq|ewline)(?![a-z]))"
 )
 _CURLY = re.compile(r"[“„]([^“”„]*)[”“]|‘([^‘]*)’")
-_PROSE_KEYS = ("title", "question", "note", "intro")
+_PROSE_KEYS = ("title", "question", "note", "intro", "institution", "course", "exam", "topic", "date")
+CUT = "YAML drops the rest of this line from the # on; put the text in single quotes, or two spaces before a comment"
 
 
 def is_plain(event: Any) -> bool:
@@ -46,8 +47,13 @@ def entry_traps(key: Any, value: Any, lines: Sequence[str]) -> Iterator[str]:
         yield _DASH_ADVICE
     if key.value.casefold() not in _PROSE_KEYS or not is_plain(value):
         return
-    if re.match(r" +#\d", _after(value, lines)) if value.value else re.match(r": +#\S", _after(key, lines)):
-        yield f"YAML drops the rest of this line from the # on; put the {key.value} in single quotes"
+    if is_cut(value, lines) if value.value else re.match(r": #", _after(key, lines)):
+        yield CUT
+
+
+def is_cut(plain: Any, lines: Sequence[str]) -> bool:
+    """Whether a # follows so closely that it may be a part of the text."""
+    return _after(plain, lines, 2) == " #"
 
 
 def inline_traps(events: Sequence[Any], is_list: bool, lines: Sequence[str]) -> Iterator[str]:

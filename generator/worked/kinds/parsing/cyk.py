@@ -102,7 +102,7 @@ def probabilities(work: Work[Inputs]) -> Found:
     roots, helpers = work.need(best_derivations), work.inputs.conversion.helpers
     names = _tree_symbols(work.inputs.size)
     if work.explains and roots:
-        work.begin("Check against the rules")
+        work.begin("Check against the rules", weight=0)
         work.say(
             "Multiply the probabilities of the tree's rules, here from the top down. The result must match the chart."
         )

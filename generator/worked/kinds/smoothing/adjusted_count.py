@@ -155,11 +155,13 @@ def draw(given: Draw) -> dict[str, Any]:
     types = int(given.number("V") or rng.randint(4, total // 4))
     tokens = int(given.number("N") or max(total - added * types, types))
     count = rng.randint(0, min(tokens // 2, 30))
-    if "solve-for-v" in given.showing:
-        count = count if (fixed := given.number("c")) is None else int(fixed)
-        smoothed = Fraction(count + added, tokens + added * types)
-        return {"N": tokens, "V": "unknown", "c": count, "such_that": {"probability": smoothed}}
-    return {"N": tokens, "V": types, "c": count}
+    drawn = {"N": tokens, "V": types, "c": count}
+    sought = ["V"] if "solve-for-v" in given.showing else [name for name in given.find if name in ("N", "V", "c", "k")]
+    if not sought:
+        return drawn
+    count = count if (fixed := given.number("c")) is None else int(fixed)
+    added = rng.choice([Fraction(1, 2), Fraction(1, 5), Fraction(2)]) if sought[0] == "k" else added
+    return drawn | {sought[0]: "unknown", "such_that": {"probability": Fraction(count + added, tokens + added * types)}}
 
 
 def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:

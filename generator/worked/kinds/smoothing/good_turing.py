@@ -171,6 +171,12 @@ def _falls(work: Work[Inputs]) -> bool:
     return work.has(adjusted_count) and bool(work.value(c - c_star).is_positive)
 
 
+def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
+    """A count that rises would teach the wrong lesson."""
+    is_adjusted = work.inputs.c and work.has(adjusted_count)
+    return bool(showing) or not is_adjusted or _falls(work) or _is_kept(work)
+
+
 def idea() -> Blocks:
     return (
         Paragraph(
@@ -207,7 +213,7 @@ KIND = Kind(
     formulas=[ADJUSTED, PROBABILITY, UNSEEN],
     example="counts: {carp: 10, perch: 3, whitefish: 2, trout: 1, salmon: 1, eel: 1}\nc: 1\n",
     draw=draw,
-    is_fit=lambda work, showing: bool(showing) or not work.inputs.c or _falls(work) or _is_kept(work),
+    is_fit=is_fit,
     showing={
         "count-falls": _falls,
         "count-kept": _is_kept,

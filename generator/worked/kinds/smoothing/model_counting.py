@@ -15,21 +15,30 @@ from worked.kit.wording import side_by_side
 from worked.maths.chains import chain
 from worked.maths.expressions import Sym, total
 
-MOST_FOLLOWERS = 8
+MOST_FOLLOWERS, MOST_PADDED = 8, 40
 
 
-def set_up(work: Work[AnyModel]) -> None:
-    """Pad the corpus and count V."""
+def pad_corpus(work: Work[AnyModel]) -> None:
     inputs, source = work.inputs, work.inputs.source
-    if not work.explains:
-        return
-    if isinstance(source, CorpusCounts) and is_printed(source.sentences) and padded((), inputs.n, inputs.markers):
+    if (
+        work.explains
+        and isinstance(source, CorpusCounts)
+        and len(source.sentences) <= MOST_PADDED
+        and is_printed(source.sentences)
+        and padded((), inputs.n, inputs.markers)
+    ):
         work.begin("Add the markers", weight=0)
         start = ["@start gives the first word a history"] * (inputs.n > 1)
         end = ["@end makes ending a sentence one more thing to predict"] * bool(source.ends)
         work.say("The marker " + ", and ".join(start + end) + ".", start=phrase([START]), end=phrase([END]))
         work.show(Verbatim(tuple(" ".join(padded(words, inputs.n, inputs.markers)) for words in source.sentences)))
-    if inputs.counts_V:
+
+
+def set_up(work: Work[AnyModel]) -> None:
+    """Pad the corpus and count V."""
+    inputs, source = work.inputs, work.inputs.source
+    work.need(pad_corpus)
+    if work.explains and inputs.counts_V:
         work.begin("Count the vocabulary")
         work.say(
             "Each different word counts once: @words." + " To these @count add @extras." * bool(inputs.extras),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from worked.document.blocks import Block, Equation, Table, Verbatim
-from worked.document.inline import Math, Text, joined, math, plain
+from worked.document.inline import Math, Text, joined, math
 from worked.engines.corpus import END, START, UNKNOWN, Event, Gram
 from worked.engines.ngram_counts import CorpusCounts, ListedCounts
 from worked.engines.smoothing import weight
@@ -16,7 +16,7 @@ from worked.kit.wording import side_by_side
 from worked.maths.chains import Link
 from worked.maths.numbers import shown_in_full, value_of
 
-MOST_SENTENCES, MOST_WORDS, MOST_ENTRIES, MOST_COLUMNS = 40, 400, 150, 9
+MOST_SENTENCES, MOST_WORDS, MOST_ENTRIES, MOST_COLUMNS = 100, 1000, 400, 9
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 _METHODS = {
     "none": "no smoothing",
@@ -42,14 +42,18 @@ def is_printed(sentences: Sequence[Gram]) -> bool:
     return len(sentences) <= MOST_SENTENCES and sum(map(len, sentences)) <= MOST_WORDS
 
 
-def excerpt(sentences: Sequence[Gram]) -> Verbatim:
+def give_text(work: Work[AnyModel], name: str, at: str, sentences: Sequence[Gram]) -> None:
     """The whole of a short text, or how a long one begins."""
     if is_printed(sentences):
-        return Verbatim(tuple(map(" ".join, sentences)))
-    return Verbatim(tuple(" ".join(words[:25]) + " …" * (len(words) > 25) for words in sentences[:3]))
+        work.given(f"{name}:")
+        work.given(Verbatim(tuple(map(" ".join, sentences))))
+        return
+    work.omit(at, f"{MOST_SENTENCES} sentences or {MOST_WORDS:,} words")
+    work.given(f"{name} has @size, and begins:", size=_size_of(sentences))
+    work.given(Verbatim(tuple(" ".join(words[:25]) + " …" * (len(words) > 25) for words in sentences[:3])))
 
 
-def size_of(sentences: Sequence[Gram]) -> str:
+def _size_of(sentences: Sequence[Gram]) -> str:
     return f"{sum(map(len, sentences)):,} words in {len(sentences):,} sentence{'s' * (len(sentences) > 1)}"
 
 
@@ -68,9 +72,10 @@ def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, more: Se
     if inputs.smoothing != "none" or not inputs.probabilities:
         work.restate_text("A @name model with @how.", name=name, how=smoothing)
     if isinstance(source := inputs.source, CorpusCounts):
-        is_whole = is_printed(source.sentences)
-        work.given("The corpus:" if is_whole else "The corpus has @size, and begins:", size=size_of(source.sentences))
-        work.given(excerpt(source.sentences))
+        give_text(work, "The corpus", "corpus", source.sentences)
+    elif (entries := len(inputs.grams)) > MOST_ENTRIES:
+        work.omit("counts" if inputs.counts else "probabilities", f"{MOST_ENTRIES} entries")
+        work.given(f"The table has {entries:,} entries, too many to print.")
     else:
         for block in _table(inputs):
             work.given(block)
@@ -79,11 +84,8 @@ def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, more: Se
         work.given(joined(conventions, " "))
 
 
-def _table(inputs: ModelInputs) -> Iterator[Block | Text]:
+def _table(inputs: ModelInputs) -> Iterator[Block]:
     numbers: Mapping[str, int | Fraction] = inputs.counts or inputs.probabilities or {}
-    if len(numbers) > MOST_ENTRIES:
-        yield plain(f"The table has {len(numbers):,} entries, too many to print.")
-        return
     listed = {gram: shown_in_full(value_of(n)) for gram, n in zip(inputs.grams, numbers.values(), strict=True)}
     top = [gram for gram in listed if len(gram) == inputs.n > 1]
     rows, columns = dict.fromkeys(gram[:-1] for gram in top), dict.fromkeys(gram[-1] for gram in top)

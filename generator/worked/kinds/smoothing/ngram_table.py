@@ -10,7 +10,7 @@ from worked.engines.smoothing import ADD_K, RELATIVE, Estimate, P, c_h, c_hw, k
 from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
-from worked.kinds.smoothing.model_counting import set_up
+from worked.kinds.smoothing.model_counting import pad_corpus
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen
 from worked.kinds.smoothing.model_givens import MOST_COLUMNS, grid_head, pose_model
 from worked.kinds.smoothing.model_inputs import ModelInputs
@@ -43,13 +43,24 @@ Cells = Mapping[Event, Value]
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     pose_model(work)
-    columns, rows = word_list(inputs.columns, 40), listing([*map(phrase, inputs.rows)], 40)
+    work.given(_shape(inputs))
+
+
+def _shape(inputs: Inputs) -> Text:
+    """It lists what the author chose. Which words and histories occur is for the student to find."""
+    columns = word_list(inputs.columns, len(inputs.columns))
+    if inputs.words is None:
+        columns = plain("the words") + (plain(" and ") + phrase([END]) if END in inputs.columns else "")
     if inputs.n == 1:
-        work.given("A table has a column for each of @columns.", columns=columns)
-    elif inputs.rows == [(word,) for word in inputs.columns]:
-        work.given("A table has a row (the history) and a column (the next word) for each of @all.", all=columns)
-    else:
-        work.given("A table's rows are the histories @rows; its columns are @columns.", rows=rows, columns=columns)
+        return text("A table has a column for each of @columns.", columns=columns)
+    if inputs.histories is None and inputs.rows == [(word,) for word in inputs.columns]:
+        return text("A table has a row (the history) and a column (the next word) for each of @all.", all=columns)
+    if inputs.histories is not None or (inputs.n == 2 and inputs.words):
+        rows = listing([*map(phrase, inputs.rows)], len(inputs.rows))
+        return text("A table's rows are the histories @rows; its columns are @columns.", rows=rows, columns=columns)
+    only = text(" and is made of @words", words=word_list(inputs.listed, len(inputs.listed))) if inputs.words else ""
+    template = "A table has a row for each history that occurs@only, and a column for each of @columns."
+    return text(template, only=only, columns=columns)
 
 
 def _tables(
@@ -89,7 +100,7 @@ def counted(work: Work[Inputs]) -> Cells:
     if inputs.probabilities:
         raise Refusal("probabilities do not show the counts; give a corpus or counts, or find: probabilities", "find")
     cells = {typed: value_of(inputs.source.row(h).get(word, 0)) for typed, (h, word) in inputs.cells.items()}
-    work.need(set_up)
+    work.need(pad_corpus)
     if work.explains:
         work.begin("Count the n-grams" if inputs.corpus else "Lay out the counts", weight=2 if inputs.corpus else 0)
         say_unknown(work)

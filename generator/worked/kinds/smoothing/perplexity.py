@@ -13,7 +13,7 @@ from worked.engines.smoothing import Estimate
 from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
-from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, size_of
+from worked.kinds.smoothing.model_givens import give_text, pose_model
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import letter, measure, phrase, roughly, stated
 from worked.kinds.smoothing.model_warnings import prepare
@@ -23,6 +23,7 @@ from worked.kinds.smoothing.sentence_scoring import (
     factors,
     first_word_rule,
     is_short,
+    kept_factors,
     likelihood,
     multiplied,
     sentence_name,
@@ -54,10 +55,7 @@ def pose(work: Work[Inputs]) -> None:
     size = text("$N$ counts the test tokens that are scored" + counted, end=phrase([END]), start=phrase([START]))
     pose_model(work, scores_sentences=True, more=[*first_word_rule(inputs), size])
     work.ask("It is tested on the text $W$.")
-    sentences = [test.words for test in inputs.tests]
-    heading = "The test text $W$:" if is_printed(sentences) else "The test text $W$ has @size, and begins:"
-    work.given(heading, size=size_of(sentences))
-    work.given(excerpt(sentences))
+    give_text(work, "The test text $W$", "sentences", [test.words for test in inputs.tests])
 
 
 def scored(work: Work[Inputs]) -> list[Estimate]:
@@ -88,7 +86,11 @@ def probability(work: Work[Inputs]) -> Found:
 
 @goal("the number $N$ of tokens scored", N, name="N", is_count=True)
 def length(work: Work[Inputs]) -> Value:
-    inputs, size = work.inputs, len(work.need(scored))
+    inputs = work.inputs
+    if not (size := sum(len(test.events[work.need(kept_factors)]) for test in inputs.tests)):
+        raise Refusal("no word is left to score; lengthen the sentence", "sentences")
+    if list(work.asked) == [length]:
+        work.because("$N$ is the number of tokens that the model predicts.")
     work.begin("Count the factors")
     size += work.use(MARKERS_COUNTED) * len(inputs.tests)
     ends = len(inputs.tests) if inputs.markers == "both" else 0
@@ -140,6 +142,8 @@ def perplexity(work: Work[Inputs]) -> Value:
 
 
 def conclude(work: Work[Inputs]) -> None:
+    if not work.has(scored):
+        return
     if zero := next((estimate.event for estimate in work.need(scored) if estimate.value == 0), None):
         work.conclude(
             "The model thinks @zero impossible, so the rest of the text makes no difference.", zero=phrase(zero.gram)

@@ -7,7 +7,7 @@ from worked.document.blocks import Blocks, Equation, Paragraph, Table
 from worked.document.inline import Math, Text, plain
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
-from worked.kinds.smoothing.model_givens import excerpt, is_printed, pose_model, size_of
+from worked.kinds.smoothing.model_givens import give_text, is_printed, pose_model
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import listing, measure, phrase, roughly
 from worked.kinds.smoothing.model_steps import conclude_on_scores
@@ -36,8 +36,7 @@ def pose(work: Work[SentenceInputs]) -> None:
     pose_model(work, scores_sentences=True, more=first_word_rule(inputs))
     sentences = [test.words for test in inputs.tests]
     if not is_printed(sentences):
-        work.given("The text to score has @size, and begins:", size=size_of(sentences))
-        work.given(excerpt(sentences))
+        give_text(work, "The text to score", "sentences", sentences)
     elif len(sentences) == 1:
         work.given("The sentence $W$: @words", words=phrase(sentences[0]))
     else:

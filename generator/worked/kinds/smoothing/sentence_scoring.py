@@ -37,6 +37,10 @@ def first_word_rule(inputs: SentenceInputs) -> list[Text]:
     return []
 
 
+def kept_factors(work: Work[AnyText]) -> slice:
+    return work.use(KEPT)
+
+
 def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     """Each sentence's factors, and the steps that find them."""
     inputs = work.inputs
@@ -47,7 +51,7 @@ def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     if work.explains:
         work.cite(_rule(inputs))
         (_show_sample if inputs.is_long else _show_split)(work)
-    kept = work.use(KEPT)
+    kept = work.need(kept_factors)
     shown = list(estimates.values())
     show_working(work, shown[:3] if inputs.is_long else shown)
     work.because("By the chain rule, a sentence's @p is the product of those of its tokens.", p=measure(inputs))

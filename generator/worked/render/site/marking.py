@@ -43,7 +43,7 @@ def _blank(part: Part) -> Blank | None:
     if not _can_be_typed(part.value):
         return None
     responses = [_fitted(Response("right"), part.value, part.tolerance)]
-    for slip in sorted(part.slips, key=lambda slip: not slip.is_convention):
+    for slip in part.wrong_values:
         if _can_be_typed(slip.value):
             response = Response("convention" if slip.is_convention else "mistake", slip.feedback)
             responses.append(_fitted(response, slip.value, slip.tolerance))

@@ -49,6 +49,8 @@ def grammar_and_sentence(given: Draw, points: Collection[str], size: int = 1) ->
                 "a grammar cannot be drawn around a sentence; state both, or leave out the sentence", "random"
             )
         return {}
+    if grammar is None and "grammar_in" in given.stated:
+        raise Refusal("a grammar that is drawn is printed nowhere else; state it, or remove grammar_in", "grammar_in")
     if grammar is None:
         trial = constructed(given.rng, points, size)
         return {"grammar": typed(trial.grammar), "sentence": " ".join(trial.words)}

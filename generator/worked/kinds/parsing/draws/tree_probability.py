@@ -21,7 +21,8 @@ p = Sym("p")
 
 
 def draw(given: Draw) -> dict[str, Any]:
-    rng, showing, grammar = given.rng, given.showing, stated_grammar(given)
+    rng, grammar = given.rng, stated_grammar(given)
+    showing = [*given.showing, "letter"] if "ranges" in given.find else given.showing
     if "trees" in given.stated:
         return {} if grammar else {"grammar": typed(_grammar_around(given))}
     points = [point for point in showing if point == "tie"]

@@ -16,6 +16,8 @@ def draw(given: Draw) -> dict[str, Any]:
     if stated.keys() & {"counts", "percentages"}:
         return {}
     shown = [_CONTEXTS[point] for point in given.showing if point in _CONTEXTS]
+    if {"plain_rules", "independent"} & set(given.find) and "heads" not in stated:
+        shown.append("parent")
     context = str(stated.get("context") or (shown[0] if shown else "head" if "heads" in stated else "none")).casefold()
     if "treebank" in stated:
         return {"context": context, "estimate": _some_categories(rng, Treebank(say.stated_trees(given, "treebank")))}

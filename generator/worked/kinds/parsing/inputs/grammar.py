@@ -15,7 +15,7 @@ from worked.errors import Fault, Refusal
 from worked.kinds.parsing.wording.grammars import rules_block
 from worked.kit import FROM_FILE, Model, Work, choice, reader
 
-MOST_RULES_LISTED = 300
+MOST_RULES_LISTED = 500
 
 _FORMS = {"1": "strict", "2": "epsilon-free", "3": "extended"}
 FormName = Annotated[
@@ -105,6 +105,7 @@ def give_grammar(work: Work[Any]) -> None:
         work.given("The grammar of @place, with start symbol @start.", place=place, start=grammar.start)
         return
     if len(grammar.rules) > MOST_RULES_LISTED:
+        work.omit("grammar", f"{MOST_RULES_LISTED} rules")
         size = f"{len(grammar.rules):,}"
         work.given(
             "A grammar of @size rules, too many to list, with start symbol @start.", size=size, start=grammar.start

@@ -1,5 +1,6 @@
 """The steps that fill a CYK chart, and the finished chart, both read from the engine's record."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ from worked.maths.expressions import Formula, Sym
 
 MOST_WORDS_IN_A_GRID = 16
 MOST_ROOM_IN_A_GRID = 600  # words × entries down its height; past this a page would shrink it beyond reading
+MOST_RANKS_REPLAYED = 20  # each move holds its whole cell
 MOST_WORDS_IN_FULL = 8  # past this, splits that give nothing get no line of their own
 
 LEFT, RULE, BELOW = Sym(r"\pi[b, m, B]"), Sym(r"P(A \to B\,C)"), Sym(r"\pi[b, e, B]")
@@ -145,13 +147,12 @@ class Filling:
             while idle and (candidate.way.rule.is_unit or idle[0][0] < candidate.way.split):
                 yield self._idle_row(span, *idle.pop(0))
             outcome = self._enter(candidate, held[candidate.way.rule.left])
-            self.entries[span] = tuple(entry for own in held.values() for entry in self._entries(own))
+            if self.size <= MOST_RANKS_REPLAYED or candidate is tried[-1]:
+                self.entries[span] = tuple(entry for own in held.values() for entry in self._entries(own))
             rule = plain(f"{candidate.way.rule.left} → ") + parts_text(self.inputs, candidate)
             value = self._product(candidate)
             sources = tuple(part.span for part in candidate.parts)
-            self.moves.append(
-                Move(span, sources, joined(filter(None, [rule, value]), ": ") + f", {outcome}", self.entries[span])
-            )
+            self._record(span, sources, joined(filter(None, [rule, value]), ": ") + f", {outcome}")
             ranks = ", ".join(str(part.rank) for part in candidate.parts) * self.is_ranked
             split = str(candidate.way.split or ("unit" if candidate.parts else ""))
             yield [plain(split), rule, plain(ranks), value, plain(outcome)]
@@ -159,6 +160,10 @@ class Filling:
             yield self._idle_row(span, *splits)
         if not tried and span[1] - span[0] == 1:
             yield [NO_TEXT, plain("no rule is left for this word"), NO_TEXT, NO_TEXT, NO_TEXT]
+
+    def _record(self, span: Span, sources: tuple[Span, ...], says: Text) -> None:
+        if self.size <= MOST_RANKS_REPLAYED:
+            self.moves.append(Move(span, sources, says, self.entries.get(span, ())))
 
     def _idle_splits(self, span: Span, used: Collection[int]) -> Iterator[tuple[int, str, str]]:
         """Splits that give nothing: each with its place in the order, its name and the reason."""
@@ -181,7 +186,7 @@ class Filling:
 
     def _idle_row(self, span: Span, first: int, splits: str, reason: str) -> list[Text]:
         sources = ((span[0], first), (first, span[1])) if splits == str(first) else ()
-        self.moves.append(Move(span, sources, plain(f"Split at {splits}: {reason}"), self.entries.get(span, ())))
+        self._record(span, sources, plain(f"Split at {splits}: {reason}"))
         return [plain(splits), plain(reason), NO_TEXT, NO_TEXT, NO_TEXT]
 
     def _product(self, candidate: Derivation) -> Text:
@@ -201,10 +206,10 @@ class Filling:
     def _enter(self, candidate: Derivation, held: list[Derivation]) -> str:
         """Put the candidate in its entry if it belongs there, and say what became of it."""
         rival = held[-1] if held else None
-        held.append(candidate)
         if not self.weighs:
+            held.append(candidate)
             return "another way" if rival else "added"
-        held.sort()
+        insort(held, candidate)
         del held[self.size :]
         if self.is_ranked and candidate.rank:
             return f"kept, rank {candidate.rank}"

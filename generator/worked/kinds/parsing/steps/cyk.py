@@ -99,7 +99,7 @@ def _legend(work: Work[Inputs], filling: Filling) -> Text:
         else "$(m, B, C)$ gives the split and the two halves"
     )
     sentences = [f"Each entry has {'its probability and ' * filling.weighs}a back-pointer: {pointer}."]
-    if any(len(move.sources) == 1 for move in filling.moves):
+    if any(one.way.rule.is_unit for own in filling.tried.values() for one in own):
         sentences.append("One without a split is a unit rule.")
     if filling.best:
         sentences.append(f"The entries of the {'best' if filling.weighs else 'first'} tree are in bold.")
@@ -113,7 +113,7 @@ def traced(work: Work[Inputs]) -> list[Tree]:
     trees = [root.tree(conversion.helpers, inputs.as_read.start) for root in roots]
     if not (work.explains and roots):
         return trees
-    work.begin("Follow the back-pointers", weight=2)
+    work.begin("Follow the back-pointers", weight=2 if asks_for(work, "trees") else 0)
     work.say(
         "Start from @root and replace each entry by its parts, down to the words. This gives the tree @name:",
         root=entry_name(inputs, roots[0]),
@@ -141,7 +141,7 @@ def _pointer(inputs: Inputs, derivation: Derivation) -> RuleLine:
 
 def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list[str]) -> None:
     conversion = work.inputs.conversion
-    work.begin("Take out the helper symbols")
+    work.begin("Take out the helper symbols", weight=1 if asks_for(work, "trees") else 0)
     if inner := [name for name in helpers if name != conversion.grammar.start]:
         work.say(
             "The conversion brought in @names. Delete each such node and attach its children to its parent.",

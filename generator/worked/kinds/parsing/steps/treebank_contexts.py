@@ -51,7 +51,8 @@ def plain_estimates(work: Work[Inputs]) -> Sequence[Quantity]:
         raise Refusal("percentages can be pooled only if the size of each column is known; add totals", "find")
     work.because("A plain PCFG ignores the context, so it adds up the counts of all contexts before it divides.")
     counts = work.need(counted)
-    work.begin("Pool the contexts for the plain PCFG")
+    is_asked = any(goal.name == "plain_rules" for goal in work.asked)
+    work.begin("Pool the contexts for the plain PCFG", weight=1 if is_asked else 0)
     counts = work.use(WEIGHTING)(counts)
 
     def term(use: Use) -> Term:
