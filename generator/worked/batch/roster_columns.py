@@ -60,7 +60,7 @@ def _rank(heading: str) -> int | None:
 
 
 def blocks_under(row: Row) -> list[Columns]:
-    """There are none if the row is no heading. A second list begins where the id's heading, or the name's, comes again."""
+    """None if the row is no heading. A second list begins where the id's heading, or the name's, comes again."""
     headings, start = headings_of(row), 0
     blocks: list[Columns] = []
     while block := _block(headings, start, len(headings)):

@@ -1,9 +1,13 @@
 """The brackets of two trees of one sentence, matched as PARSEVAL does."""
 
 from collections import Counter
+from collections.abc import Container
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from worked.engines.trees import Tree
+
+_MARKS = ".,:;?!…-–—\"'`“”‘’«»।。"
 
 
 class Bracket(NamedTuple):
@@ -34,20 +38,31 @@ def is_tag(node: Tree) -> bool:
     return len(node.children) == 1 and isinstance(node.children[0], str)
 
 
-def brackets(tree: Tree, *, root: bool = True, tags: bool = False) -> list[Bracket]:
-    """From the top down. A node over no word is never a bracket."""
+def punctuation(tree: Tree) -> set[int]:
+    """The numbers of the words that are marks. The apostrophe of `owls'` is not one."""
+    leaves = [(word, above) for (above, _), (word, _) in pairwise(tree.walk()) if isinstance(word, str)]
+    return {
+        number
+        for number, (word, above) in enumerate(leaves, 1)
+        if not word.strip(_MARKS) and not (isinstance(above, Tree) and above.label == "POS")
+    }
+
+
+def brackets(tree: Tree, *, root: bool = True, tags: bool = False, dropped: Container[int] = ()) -> list[Bracket]:
+    """From the top down. A node with no label, or over no word but those `dropped`, is never a bracket."""
     items = list(tree.walk())
     sizes: dict[int, int] = {}
     for item, _ in reversed(items):
         if isinstance(item, Tree):
             sizes[id(item)] = sum(1 if isinstance(child, str) else sizes[id(child)] for child in item.children)
+    kept = list(accumulate((number not in dropped for number in range(1, sizes[id(tree)] + 1)), initial=0))
     found, before = [], 0
     for item, depth in items:
         if isinstance(item, str):
             before += 1
-        elif sizes[id(item)] and (root or depth) and (tags or not is_tag(item)):
-            found.append(Bracket(item.label, before + 1, before + sizes[id(item)]))
-    return found
+        elif item.label and (root or depth > (not tree.label)) and (tags or not is_tag(item)):
+            found.append(Bracket(item.label, kept[before] + 1, kept[before + sizes[id(item)]]))
+    return [bracket for bracket in found if bracket.first <= bracket.last]
 
 
 def paired(gold: list[Bracket], candidate: list[Bracket], *, labelled: bool = True) -> list[Pair]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -30,6 +31,9 @@ _FULL_STOP = re.compile(
     r"(?<![.!?…।॥。！？؟])(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)(?<!\bProf)(?<!\.[A-Za-z])"
     r"([.!?…।॥。！？؟]+[\"'”’»)]*)\s+"
 )
+_LONE_STOP = re.compile(r"(?<=\s)([.!?…।॥。]+)\s+")
+_ENDS_APART = re.compile(r"\s[.!?](?:\s+\W{1,2})*\s*(?:</s>\s*)?$").search
+_LINES_JUDGED = 200
 _FUNCTION = r"(?:[pcs]|pr|prob|count|p(?:kn|wb|mle?)|[pc][_*^][\w*{}-]*) ?[(\[]"
 _WRAPPED = re.compile(_FUNCTION + r"(.*)[)\]][ =?.]*", re.IGNORECASE | re.DOTALL)
 _UNCLOSED = re.compile(_FUNCTION + r"[^)\]]*", re.IGNORECASE)
@@ -51,15 +55,28 @@ class Event(NamedTuple):
         return f"{self.word} | {' '.join(self.history)}" if self.history else self.word
 
 
-def typed_sentences(text: str) -> list[str]:
-    """A sentence a line, or between markers. A text of one line that has none is split after its closing marks."""
+def typed_sentences(text: str, *, at_marks: bool = False) -> list[str]:
+    """A sentence a line, or between markers. A text of one line that has none is split `at_marks` in any case."""
     if len(text) > 2 * MOST_TOKENS and _size(text) > MOST_TOKENS:
         raise Refusal(f"the text is past the limit of {MOST_TOKENS:,} tokens; use a part of it")
     lines = [line for line in _with_usual_markers(text).splitlines() if line.strip()]
     text = "\n".join(_unlabelled(lines))
-    if len(lines) == 1 and END not in text:
-        text = _FULL_STOP.sub("\\1\n", text)
+    if at_marks or (len(lines) == 1 and END not in text):
+        text = (_LONE_STOP if _is_tokenised(text) else _FULL_STOP).sub("\\1\n", text)
     return between_markers(text)
+
+
+def _is_tokenised(text: str) -> bool:
+    """Whether most of its sentences end in a mark that stands alone."""
+    lines = [line[-40:] for line in text.split("\n", _LINES_JUDGED)[:_LINES_JUDGED] if line.strip()]
+    return 2 * sum(bool(_ENDS_APART(line)) for line in lines) > len(lines)
+
+
+@lru_cache(maxsize=4)
+def abbreviations(text: str) -> frozenset[str]:
+    """In a text that sets its full stops apart, one that is attached belongs to its word: `in.`."""
+    typed = set(text.split()) if _is_tokenised(text) else ()
+    return frozenset(word for word in typed if word[-1] == "." and word[0].isalnum())
 
 
 def _size(text: str) -> int:
@@ -102,7 +119,8 @@ def runs_on(sentence: str) -> bool:
 class Tokeniser(dict[str, Gram]):
     """Holds the words that each run of characters makes, so that a long text costs a look-up a token."""
 
-    def __init__(self, *, lowercase: bool = False, keeps_marks: bool = False) -> None:
+    def __init__(self, *, lowercase: bool = False, keeps_marks: bool = False, whole: Container[str] = ()) -> None:
+        self.whole = whole  # words that keep their marks
         self.lowercase = lowercase
         self.keeps_marks = keeps_marks
 
@@ -112,7 +130,7 @@ class Tokeniser(dict[str, Gram]):
 
     def _cut(self, typed: str) -> Gram:
         text = unicodedata.normalize("NFC", typed).strip("\ufeff\u200b")
-        before, word, after = _without_marks(text)
+        before, word, after = ("", text, "") if text in self.whole else _without_marks(text)
         word = UNKNOWN if word.upper() == UNKNOWN else (word.lower() if self.lowercase else word)
         word = word.replace("’", "'")
         if self.keeps_marks and (before or after):

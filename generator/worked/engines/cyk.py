@@ -93,8 +93,13 @@ class Chart:
         return 0, len(self.words)
 
     @property
+    def covering(self) -> set[str]:
+        """The categories over the whole sentence."""
+        return self.cells[self.whole].labels if self.whole in self.cells else set()
+
+    @property
     def accepted(self) -> bool:
-        return self.whole in self.cells and self.index.grammar.start in self.cells[self.whole].labels
+        return self.index.grammar.start in self.covering
 
     def ways(self, span: Span, labels: set[str] | None = None) -> dict[str, list[Way]]:
         """The updates of a cell, by label; with `labels`, of those and what they need by unit rules."""

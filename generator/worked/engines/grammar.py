@@ -1,19 +1,16 @@
 """Context-free grammars, with or without probabilities."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
-from unicodedata import normalize
 
-from worked.errors import Fault, Refusal, nearest, quoted
+from worked.engines.lexicon import Lexicon
+from worked.errors import Fault
 from worked.maths.expressions import Expr
 
-MOST_WORDS = 200
-_CLOSING_MARKS = ".?!।。"
-_IN_QUOTES = re.compile(r'[“"](.*)[”"][.?!]?', re.S).fullmatch
+WRAPPERS = ("ROOT", "TOP")  # the extra root that parsers print
 
 
 class Word(NamedTuple):
@@ -54,11 +51,41 @@ def by_left(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
     return own
 
 
+def _reached(own: dict[str, list[Rule]], top: str) -> set[Symbol]:
+    reached: set[Symbol] = {top}
+    for name in (pending := [top]):
+        below = {symbol for rule in own.get(name, ()) for symbol in rule.right if isinstance(symbol, str)} - reached
+        reached |= below
+        pending += below
+    return reached
+
+
+def usual_start(rules: Collection[Rule]) -> str:
+    """S, unless ROOT, TOP or the first left side stands above it. With no S, the first of those three."""
+    own = by_left(rules)
+    tops = [name for name in (*WRAPPERS, next(iter(own), "S")) if name in own]
+    if "S" not in own:
+        return next(iter(tops), "")
+    return next((top for top in tops if top != "S" and _reached(own, top) > _reached(own, "S")), "S")
+
+
+class Doubts(NamedTuple):
+    """What a grammar's text leaves open, for a sentence to settle."""
+
+    if_rejected: tuple[Fault, ...] = ()
+    unless_bracketed: tuple[Fault, ...] = ()  # `(E)` is three symbols if the sentence has brackets too
+    of_start: bool = False
+
+
+_NO_DOUBTS = Doubts()
+
+
 @dataclass(frozen=True, eq=False)
 class Grammar:
     rules: tuple[Rule, ...]
     start: str
     warnings: tuple[Fault, ...] = ()  # about the text that it was read from
+    doubts: Doubts = _NO_DOUBTS
 
     @property
     def is_weighted(self) -> bool:
@@ -77,40 +104,6 @@ class Grammar:
     def words(self) -> dict[str, None]:
         return dict.fromkeys(symbol.text for rule in self.rules for symbol in rule.right if type(symbol) is Word)
 
-    def read_sentence(self, typed: str) -> tuple[str, ...]:
-        """The words as the lexicon spells them: a sentence may differ in letter case or a closing full stop."""
-        words = typed.split()
-        if (inner := _IN_QUOTES(typed.strip())) and words[0] not in self.words:
-            words = inner[1].split()
-        if len(words) == 1 and words[0] not in self.words and all(len(word) == 1 for word in self.words):
-            words = list(words[0])
-        if words and words[-1] not in self.words and (last := words[-1].rstrip(_CLOSING_MARKS)) != words[-1]:
-            mark = words[-1][len(last) :]
-            if not self._spelling(words[-1]):
-                words[-1:] = [word for word in (last, mark * (mark in self.words)) if word]
-        if not words or (words == ["ε"] and "ε" not in self.words):
-            raise Refusal("the sentence needs at least one word")
-        if len(words) > MOST_WORDS:
-            raise Refusal(f"the sentence has {len(words):,} words, past the limit of {MOST_WORDS}")
-        spelt = [word if word in self.words else self._spelling(word) for word in words]
-        if unknown := dict.fromkeys(word for word, known in zip(words, spelt, strict=True) if not known):
-            raise Refusal(Fault(self._unknown(word)) for word in list(unknown)[:10])
-        return tuple(spelt)
-
-    def read_word(self, typed: str) -> str:
-        if not (word := typed if typed in self.words else self._spelling(typed)):
-            raise Refusal(self._unknown(typed))
-        return word
-
-    def _spelling(self, typed: str) -> str:
-        def folded(word: str) -> str:
-            return normalize("NFKC", word).casefold().replace("’", "'")
-
-        alike = [word for word in self.words if folded(word) == folded(typed)]
-        return alike[0] if len(alike) == 1 else ""
-
-    def _unknown(self, word: str) -> str:
-        advice = nearest(word, self.words) if self.words else "it has no words at all"
-        if len(word) > 1 and self.words and all(len(known) == 1 for known in self.words):
-            advice = f"its words are all single letters, so quote {quoted(word)} in a rule if it is one word"
-        return f"no rule of the grammar gives the word {quoted(word)}; add one, or mend the word ({advice})"
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.words)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from worked.engines.grammar import Symbol, Word
-from worked.engines.grammar_notation import ARROW, NUMBER, plain_notation
+from worked.engines.grammar_notation import ARROW, HAS_ARROW, NUMBER, plain_notation
 from worked.errors import Fault, quoted
 
 IS_NUMBER = re.compile(NUMBER).fullmatch
@@ -14,7 +14,6 @@ _HEAD = re.compile(
     rf"(?:[-•*] +)?(?:(?:(?P<label>\d+[.):]|[Rr]\d+[.:]?|\(?[a-z]\))|[\[(]?(?P<before>{NUMBER})[\])]?)\s+)??"
     rf"(?P<left><[^<>]{{1,99}}>|\S{{1,999}}?)\s*(?:{ARROW})"
 )
-_HAS_ARROW = re.compile(ARROW).search
 _HEADING = re.compile(
     r"(grammar|lexicon|(lexical |grammar |production )?rules|productions):?|[-=_]{3,}", re.I
 ).fullmatch
@@ -22,13 +21,17 @@ _START = re.compile(r"%start\s+(\S+)", re.I).match
 _IS_USUAL = re.compile(r"""(?:(?:[\w$.-]++|"[\w'.-]++"|'[\w.-]++')(?: ++|$))*+""").fullmatch
 _END = r"(?=[\s|\[(;,]|$)"
 _TOKEN = re.compile(
-    rf"""(?P<quoted>["“”](?:[^"“”]{{1,200}}|")["“”]|['‘’](?:[^\s|]{{1,200}}?|[^'‘’|]{{1,200}}|[^\s'‘’]{{1,9}})['‘’]){_END}
+    rf"""(?P<quoted>"(?:[^"\\\s]|\\"){{1,200}}"
+    | ["“”](?:[^"“”]{{1,200}}|")["“”]
+    | ['‘’](?:[^\s|]{{1,200}}?|[^'‘’|]{{1,200}}|[^\s'‘’]{{1,9}})['‘’]){_END}
     | (?P<bar>\|)
     | \[(?P<square>[^\[\]|]{{1,200}})\](?=\s*(?:[|\#;,]|$)|\s+\S+\s*(?:{ARROW}))
     | \(\s*(?P<round>{NUMBER})\s*\)
     | (?P<bare>(?:[^\s|\[(]++|(?!\[[^\[\]|]{{1,200}}\]\s*(?:[|\#]|$)|\({NUMBER}\))[\[(])+|\S)""",
     re.X,
 )
+_ESCAPED_QUOTE = re.compile(r"""\\(["'])""")
+_IS_A_FRACTION = re.compile(r"#\s*(?:[Pp]\w* *[=:] *)?(?:0?[.,]\d+|1\.0+|\d+/\d+|[\d.]+%)\s*").fullmatch
 _SECOND_COLUMN_GOES_ON = re.compile(r"[^|]*[^|\s](?:\t|  | \t)\s*\|").match
 _NEXT_RULE = re.compile(rf"(?:[;,]|\t|  )\s*(?=[^\s;,]{{1,99}}\s*(?:{ARROW}))")
 
@@ -51,6 +54,7 @@ class Lines:
         self.rules: list[Typed] = []
         # The Penn tag for the pound sign is #.
         self._hash_is_a_tag = "#" in text and bool(re.search(rf"^[ \t]*#[ \t]*(?:{ARROW})[ \t]*['\"]?#", text, re.M))
+        self.number_after_hash: int | None = None  # the first line whose comment looks like a probability
         self._numbered: list[tuple[Typed, str]] = []
         self._ends_in_a_bar = False
         self._line_of_columns = 0  # the last one with two rules side by side
@@ -68,7 +72,7 @@ class Lines:
             self._add(parts[0], parts[2], number)
         elif start := _START(line):
             self.start = start[1], number
-        elif self.rules and (line[0] == "|" or (self._ends_in_a_bar and not _HAS_ARROW(line))):
+        elif self.rules and (line[0] == "|" or (self._ends_in_a_bar and not HAS_ARROW(line))):
             left = self.rules[-1].left
             if self._ends_in_a_bar:
                 self.rules.pop()
@@ -79,7 +83,7 @@ class Lines:
             if head["before"] and first < len(self.rules):
                 self._numbered.append((self.rules[first], head["before"]))
         elif not _HEADING(line):
-            advice = "put one category on the left of the arrow" if _HAS_ARROW(line) else "write it like `NP -> Det N`"
+            advice = "put one category on the left of the arrow" if HAS_ARROW(line) else "write it like `NP -> Det N`"
             self.faults.append(Fault(f"{quoted(line)} is not a rule; {advice}", line=number))
 
     def _add(self, left: str, rest: str, number: int) -> None:
@@ -100,7 +104,7 @@ class Lines:
                     self.faults.append(Fault(f"{quoted(token[0])} follows the probability; {advice}", line=number))
                     break
             elif token.lastgroup == "quoted":
-                rule.right += map(Word, token[0][1:-1].split())
+                rule.right += map(Word, _ESCAPED_QUOTE.sub(r"\1", token[0][1:-1]).split())
             elif token.lastgroup == "bare":
                 rule.right += re.findall("<[^<>]+>|[^<>]+|.", token[0]) if left[0] == "<" else [token[0]]
             elif rule.probability is None:
@@ -116,8 +120,10 @@ class Lines:
         tokens = []
         for token in _TOKEN.finditer(rest):
             if token.lastgroup == "bare" and token[0][0] == "#" and not (self._hash_is_a_tag and token[0] == "#"):
+                if not self.number_after_hash and _IS_A_FRACTION(rest, token.start()):
+                    self.number_after_hash = number
                 break
-            if token.lastgroup == "bare" and _HAS_ARROW(token[0]):
+            if token.lastgroup == "bare" and HAS_ARROW(token[0]):
                 cuts = list(_NEXT_RULE.finditer(rest, 0, token.end())) if len(rest) < 1000 else []
                 if cuts:
                     self._line_of_columns = number if cuts[-1][0].isspace() else self._line_of_columns

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 NUMBER = r"(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE]-?\d+|/\d+)?%?"
 ARROW = r"-{1,3}>|[–—−]+>|={1,2}>|::=|[→⟶⇒➔➝➞➜\uf0e0\uf0ae]"
+HAS_ARROW = re.compile(ARROW).search
 
 _TYPESET_BAR = re.compile(r"""[∣│｜¦](?!['"’”])""")
 _TYPESET_LETTERS = re.compile("[\U0001d400-\U0001d7ffℎ]+")
@@ -14,12 +15,16 @@ _AS_EQUATION = re.compile(
 _AS_SET = re.compile(rf"\s*?(?:\w+ *= *)?\{{(?=\s*\S{{1,99}}? *(?:{ARROW}))")
 _LAST_BRACE = re.compile(r"\}\.?\s*\Z")
 _SPACED_PERCENT = re.compile(r" %(?<=\d %)(?= *(?:\||$))", re.M)
+_WEIGHT_FIRST = re.compile(rf"^([ \t]*{NUMBER}[ \t]+\S+)(?=[ \t]+\S)", re.M)
+_TAB_FOR_ARROW = re.compile(r"^([ ]*[^\s#]+)(?= *\t\s*?\S)", re.M)
 _AS_LIST = re.compile(r"(?<=\S)([,;.])$")
 
 
 def plain_notation(text: str) -> str:
     if not text.isascii():
         text = _TYPESET_LETTERS.sub(lambda letters: normalize("NFKC", letters[0]), _TYPESET_BAR.sub("|", text))
+    if not HAS_ARROW(text):  # in columns, as parsers keep their rules
+        text = (_WEIGHT_FIRST if _WEIGHT_FIRST.search(text) else _TAB_FOR_ARROW).sub(r"\1 ->", text)
     if ") =" in text or ")=" in text:  # P(S → NP VP) = 0.8
         text = _AS_EQUATION.sub(r"\1 [\2]  ", text)
     if (opening := _AS_SET.match(text)) and (closing := _LAST_BRACE.search(text)):  # P = {S → AB, A → a}

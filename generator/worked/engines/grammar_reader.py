@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 
-from worked.engines.grammar import Grammar, Rule, Symbol
+from worked.engines.grammar import Doubts, Grammar, Rule, Symbol, usual_start
 from worked.engines.grammar_lines import IS_NUMBER, Lines, Typed
 from worked.engines.grammar_symbols import Symbols
 from worked.errors import Fault, Refusal, nearest, quoted
@@ -16,6 +17,7 @@ from worked.maths.typed import read_number
 from worked.maths.typed_formula import letters_in, read_formula
 
 MOST_RULES = 100_000
+_MOST_PLACES = 40
 
 
 @lru_cache(maxsize=256)
@@ -31,6 +33,9 @@ def read_grammar(text: str) -> Grammar:
     faults += _take_bare_probabilities(typed)
     rules: dict[tuple[str, tuple[Symbol, ...]], Rule] = {}
     is_weighted = any(rule.probability is not None for rule in typed)
+    if lines.number_after_hash and not is_weighted:
+        advice = "write it like [0.5] for a probability, or add a word to the comment"
+        faults.append(Fault(f"the number after # could be a probability; {advice}", line=lines.number_after_hash))
     symbols = Symbols(typed)
     at_fault = {fault.line for fault in faults}  # what else is wrong there may only follow from it
     for one in (one for one in typed if one.line not in at_fault) if at_fault else typed:
@@ -44,16 +49,16 @@ def read_grammar(text: str) -> Grammar:
     if len({letter for rule in rules.values() if rule.formula for letter in letters_in(rule.formula)}) > 1:
         faults.append(Fault("the probabilities use more than one letter; write them all in terms of one"))
     categories = dict.fromkeys(left for left, _ in rules)
-    start = (
-        symbols.category(lines.start[0]) if lines.start else "S" if "S" in categories else next(iter(categories), "")
-    )
+    start = symbols.category(lines.start[0]) if lines.start else usual_start(rules.values())
     if lines.start and start not in categories:
         faults.append(
             Fault(f"the start symbol {quoted(start)} has no rule; {nearest(start, categories)}", line=lines.start[1])
         )
     if faults:
         raise Refusal(sorted(faults, key=lambda fault: fault.line or 0))
-    return Grammar(tuple(rules.values()), start, (*symbols.warnings.values(), *_sums_above_one(rules.values())))
+    warnings = (*symbols.warnings.values(), *_sums_above_one(rules.values()))
+    doubts = Doubts(tuple(symbols.if_rejected.values()), tuple(symbols.unless_bracketed), not lines.start)
+    return Grammar(tuple(rules.values()), start, warnings, doubts)
 
 
 @lru_cache(maxsize=256)
@@ -64,7 +69,7 @@ def starting_at(grammar: Grammar, start: str | None) -> Grammar:
     name = start.strip() if start.strip() in grammar.categories else start.strip().strip("<>")
     if name not in grammar.categories:
         raise Refusal(f"the start symbol {quoted(start)} has no rule; {nearest(name, grammar.categories)}", "start")
-    return replace(grammar, start=name)
+    return replace(grammar, start=name, doubts=grammar.doubts._replace(of_start=False))
 
 
 def _take_bare_probabilities(typed: Sequence[Typed]) -> Iterator[Fault]:
@@ -84,7 +89,8 @@ def _take_bare_probabilities(typed: Sequence[Typed]) -> Iterator[Fault]:
         return
     for rule in numbered:
         rule.probability = str(rule.right.pop())
-    _drop_separator(numbered)
+    if numbered or len({rule.left for rule in typed}) > 1:
+        _drop_separator(numbered or typed)
 
 
 def _column_of_numbers(typed: Sequence[Typed]) -> Iterator[Fault]:
@@ -99,9 +105,9 @@ def _column_of_numbers(typed: Sequence[Typed]) -> Iterator[Fault]:
 
 def _drop_separator(numbered: Sequence[Typed]) -> None:
     """`S -> NP VP : 0.8`, where every rule has the same mark before its number."""
-    lasts = [rule.right[-1] for rule in numbered]
-    marks = {last[-1] if isinstance(last, str) else "" for last in lasts}
-    if len(marks) == 1 and marks <= set(":=,") and all(rule.right != [*marks] for rule in numbered):
+    lasts = [rule.right[-1] if rule.right else "" for rule in numbered]
+    marks = {last[-1:] if isinstance(last, str) else "" for last in lasts}
+    if len(marks) == 1 and marks <= set(":=,;") and all(rule.right != [*marks] for rule in numbered):
         for rule, last in zip(numbered, map(str, lasts), strict=True):
             rule.right[-1:] = [last[:-1]] if last[:-1] else []
 
@@ -126,6 +132,13 @@ def _sums_above_one(rules: Collection[Rule]) -> Iterator[Fault]:
         if rule.probability:
             by_left[rule.left].append(rule)
     for left, own in by_left.items():
-        if (total := sum(rule.probability or 0 for rule in own)) > 1:
+        if (total := sum(rule.probability or 0 for rule in own)) > 1 and total - 1 >= _rounding(own):
             message = f"the rules for {left} add up to {plain_decimal(value_of(total), 8)}, above 1; check them"
             yield Fault(message, line=own[0].line)
+
+
+def _rounding(rules: Collection[Rule]) -> Fraction:
+    """How far a sum can be from the truth if each probability is rounded, to two places or more."""
+    common = lcm(*(rule.probability.denominator for rule in rules if rule.probability))
+    places = next((places for places in range(_MOST_PLACES) if 10**places % common == 0), 0)
+    return Fraction(len(rules) * (places > 1), 2 * 10**places)

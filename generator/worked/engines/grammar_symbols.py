@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cached_property
 
 from worked.engines.grammar import Symbol, Word
 from worked.engines.grammar_lines import Typed
+from worked.engines.heads import is_usual_label
+from worked.engines.lexicon import EMPTY, EMPTY_IF_ALONE
 from worked.errors import Fault, Refusal, quoted
 
 MOST_SYMBOLS = 64
 
-_EMPTY = {"ε", "ϵ", "epsilon", "Epsilon", "EPSILON", "\\epsilon", "\\varepsilon", "''", '""'}
-_EMPTY_IF_ALONE = _EMPTY | {"λ", "Λ", "\\lambda", "eps", "ɛ", "Є", "є", "∈", "∊", "∅"}
+_MOST_COMPARED = 20  # categories with no rule, each of which is held against every other symbol
+_EMPTY_SPELT_OUT = {"empty", "null", "nil", "lambda", "nothing", "none"}
+_IN_BRACKETS = re.compile(r"([(\[{]*)(.+?)([)\]}]*)").fullmatch
 _IS_A_LETTER = re.compile(r"[^\W\d_](?:_?\d{1,3}|[₀-₉]{1,3}|['′’]{1,3})?").fullmatch  # A, S0, A_1, S'
 _HAS_A_PROBABILITY = re.compile(r"(?<![^\W_])\.\d|(?<!\d)(?:0[.,]\d|1\.0+(?!\d))|[¼-¾⅐-⅞]").search
 _QUOTE_IT = "put it in quotes if it is a word"
@@ -27,6 +31,8 @@ class Symbols:
         self.lefts = {rule.left for rule in typed}
         self.is_bnf = all(re.fullmatch("<.+>", left) for left in self.lefts)
         self.warnings: dict[str, Fault] = {}
+        self.if_rejected: dict[str, Fault] = {}
+        self.unless_bracketed: list[Fault] = []
         self.has_letters = all(map(_IS_A_LETTER, self.lefts))
         self.is_lettered = (
             self.has_letters
@@ -55,7 +61,8 @@ class Symbols:
 
     def _letters(self, rule: Typed) -> Sequence[Symbol]:
         run = rule.right[0] if rule.right else None
-        return self._cut(run) if isinstance(run, str) and run not in _EMPTY_IF_ALONE else rule.right
+        is_run = isinstance(run, str) and run not in EMPTY_IF_ALONE and run not in _EMPTY_SPELT_OUT
+        return self._cut(str(run)) if is_run else rule.right
 
     def category(self, typed: str) -> str:
         return typed[1:-1].strip().replace(" ", "-") if self.is_bnf and typed[0] + typed[-1] == "<>" else typed
@@ -68,12 +75,40 @@ class Symbols:
         if len(typed) > MOST_SYMBOLS:
             raise Refusal(f"this rule has {len(typed):,} symbols, past the limit of {MOST_SYMBOLS}")
         if not typed:
-            self._warn("", "a blank right side is read as an empty rule; write ε if that is meant", rule)
+            self._judge_blank(rule)
         if not self.is_bnf and lefts.issuperset(typed):
             return tuple(typed)
-        empty = _EMPTY if len(typed) > 1 else _EMPTY_IF_ALONE
+        empty = EMPTY if len(typed) > 1 else EMPTY_IF_ALONE
         kept = [symbol for symbol in typed if symbol in lefts or symbol not in empty]
+        kept = [part for symbol in kept for part in self._without_brackets(symbol, rule)]
         return tuple([self._judged(symbol, rule, len(kept) > 1) for symbol in kept])
+
+    @cached_property
+    def _rules_of(self) -> dict[str, list[Typed]]:
+        own: dict[str, list[Typed]] = {}
+        for rule in self.typed:
+            own.setdefault(rule.left, []).append(rule)
+        return own
+
+    def _judge_blank(self, blank: Typed) -> None:
+        """It is an empty rule if it has a probability, or if its category could not end without it."""
+        others = (self._letters(rule) if self.is_lettered else rule.right for rule in self._rules_of[blank.left])
+        if blank.probability is None and any(right and blank.left not in right for right in others):
+            raise Refusal("a right side is blank; write ε if it is an empty rule, or else remove it or its |")
+        message = "a blank right side is read as an empty rule; write ε if that is meant"
+        self.warnings.setdefault("", Fault(message, line=blank.line))
+
+    def _without_brackets(self, symbol: Symbol, rule: Typed) -> list[Symbol]:
+        if isinstance(symbol, Word) or symbol.isalnum() or symbol in self.lefts:
+            return [symbol]
+        if symbol.lstrip("([{").rstrip(")]}*+?") not in self.lefts:
+            return [symbol]
+        advice = "write out each alternative, or put spaces around marks that are words"
+        fault = Fault(f"{quoted(symbol)} seems to make a category optional or repeated; {advice}", line=rule.line)
+        if not (parts := _IN_BRACKETS(symbol)) or parts[2] not in self.lefts:
+            raise Refusal([fault])
+        self.unless_bracketed.append(fault)
+        return [*map(Word, parts[1]), parts[2], *map(Word, parts[3])]
 
     def _judged(self, symbol: Symbol, rule: Typed, has_company: bool) -> Symbol:
         if isinstance(symbol, Word):
@@ -83,23 +118,60 @@ class Symbols:
         if not symbol.isalnum() or not symbol.isascii():
             self._refuse_marks(symbol, has_company)
         if (self.is_bnf and re.fullmatch("<.+>", symbol)) or (has_company and symbol[0].isupper()):
-            advice = f"give it a rule, mend its spelling, or {_QUOTE_IT}"
-            self._warn(symbol, f"{quoted(symbol)} is read as a category but has no rule; {advice}", rule)
+            self._judge_without_rules(symbol, rule)
             return self.category(symbol)
-        if symbol not in self.warnings and (advice := self._doubt(symbol, rule, has_company)):
-            self._warn(symbol, f"{quoted(symbol)} is read as a word; {advice}, or {_QUOTE_IT}", rule)
+        if advice := self._doubt(symbol, rule, has_company):
+            raise Refusal(f"{quoted(symbol)} may not be meant as a word; {advice}, or {_QUOTE_IT}")
+        if not has_company and symbol.casefold() in _EMPTY_SPELT_OUT:
+            own = self._rules_of[rule.left]
+            message = f"{quoted(symbol)} may not be meant as a word; write ε for an empty rule, or {_QUOTE_IT}"
+            if any(len(self._letters(other) if self.is_lettered else other.right) > 1 for other in own):
+                raise Refusal(message)
+            self.if_rejected.setdefault(symbol, Fault(message, line=rule.line))
         return Word(symbol)
+
+    def _judge_without_rules(self, category: str, rule: Typed) -> None:
+        """A grammar may be a fragment, so this is an error only where it looks like a slip."""
+        if category in self.warnings:
+            return
+        advice = f"give it a rule, mend its spelling, or {_QUOTE_IT}"
+        if len(self.warnings) < _MOST_COMPARED and (meant := self._resembled(category)):
+            raise Refusal(f"{quoted(category)} has no rule, and may be meant as {quoted(meant)}; {advice}")
+        message = f"{quoted(category)} is read as a category but has no rule; {advice}"
+        self.warnings[category] = self.if_rejected[category] = Fault(message, line=rule.line)
+
+    def _resembled(self, category: str) -> str:
+        """The symbol that this one may be a slip for: `Np` for `NP`, or `N` for a `Noun` that no rule uses."""
+        folded = _folded(category)
+        if alike := self._spellings.get(folded) or (len(folded) > 1 and self._words.get(folded)):
+            return alike
+        if close := get_close_matches(folded, [name for name in self._unused if name[0] == folded[0]], 1, 0.4):
+            return self._unused[close[0]]
+        if is_usual_label(category) or _IS_A_LETTER(category):
+            return ""
+        swapped = [name for name in self._spellings if sorted(name) == sorted(folded)]
+        close = swapped or get_close_matches(folded, self._spellings, 1, 0.75)
+        return self._spellings[close[0]] if close else ""
+
+    @cached_property
+    def _used(self) -> set[Symbol]:
+        return {symbol for rule in self.typed for symbol in rule.right}
+
+    @cached_property
+    def _unused(self) -> dict[str, str]:
+        unused = self.lefts - self._used - {"S", self.typed[0].left}
+        return {_folded(left) or left: left for left in sorted(unused) if not self.is_lettered}
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        texts = (symbol.text if isinstance(symbol, Word) else symbol for symbol in self._used - self.lefts)
+        return {text: text for text in texts if text.islower()}
 
     def _refuse_marks(self, symbol: str, has_company: bool) -> None:
         if has_company or not symbol[0].isdigit():
             self._refuse_a_probability(symbol)
         if len(symbol) > 1 and symbol[-1] in ",;" and has_company:
             raise Refusal(f"{quoted(symbol)} seems to be one of a list; put | between alternatives, or quote the word")
-        if symbol.lstrip("([{").rstrip(")]}*+?") in self.lefts:
-            raise Refusal(
-                f"{quoted(symbol)} seems to make a category optional or repeated; write out each alternative, "
-                "or put spaces around marks that are words"
-            )
 
     @staticmethod
     def _refuse_a_probability(symbol: Symbol) -> None:
@@ -125,12 +197,10 @@ class Symbols:
     def _is_a_run(self, word: str) -> bool:
         """`aSb` or `NPVP`."""
         if self.has_letters:
-            return not self.lefts.isdisjoint(self._cut(word)[1:])
+            parts = self._cut(word)
+            return not self.lefts.isdisjoint(parts[1:]) and not any(p.isupper() and p not in self.lefts for p in parts)
         return any(word[:size] in self.lefts for size in self._sizes) and self.lefts.issuperset(self._cut(word))
 
     @cached_property
     def _has_other_letters(self) -> bool:
         return any("d" in rule.right or "f" in rule.right for rule in self.typed)
-
-    def _warn(self, symbol: str, message: str, rule: Typed) -> None:
-        self.warnings.setdefault(symbol, Fault(message, line=rule.line))

@@ -2,15 +2,15 @@
 
 from math import inf
 
-from worked.engines.grammar import Grammar, Rule, by_left
+from worked.engines.grammar import Grammar, Rule, by_left, usual_start
 from worked.maths.latex import latex
 from worked.maths.numbers import value_of, whole_decimal
 
 
 def grammar_lines(grammar: Grammar, arrow: str = "->", width: float = inf) -> list[str]:
     """A line for each category, carried on past `width`. The start is named unless the reader would choose it."""
-    usual = "S" if "S" in grammar.categories else next(iter(grammar.categories), grammar.start)
-    lines = [] if grammar.start == usual else [f"%start {grammar.start}"]
+    is_usual = not grammar.rules or grammar.start == usual_start(grammar.rules)
+    lines = [] if is_usual else [f"%start {grammar.start}"]
     for left, own in by_left(grammar.rules).items():
         first, *others = map(_alternative, own)
         lines.append(f"{left} {arrow} {first}")

@@ -21,13 +21,17 @@ _NOTHING = {"ε", "ϵ"}
 _EMPTY_ELEMENT = "-NONE-"
 _FUNCTION_TAGS = (
     "ADV|BNF|CLF|CLR|DIR|DTV|ETC|EXT|HLN|IMP|LGS|LOC|MNR|NOM|OBJ|PRD|PRP|PUT|SBJ|SEZ|SUBJ|TMP|TPC|TTL|UNF|VOC"
+    "|SB|OA|DA|OC|OP|NK|HD|MO|PD|CJ|AG|RC|APP|SUJ|ATS|MOD|IOB|IO|SPE|PRN|IJ"  # German, French and others
 )
 _TAG = re.compile(rf"{_FUNCTION_TAGS}|\d+")
 
 
-def read_trees(text: str, *, keep_function_tags: bool = False) -> list[Tree]:
-    """Every tree in the text. One written after `3 x` is listed three times, and `(A ε)` has no children."""
-    reader = _Reader(keep_function_tags)
+def read_trees(text: str, *, keep_function_tags: bool = False, top: str = "TOP") -> list[Tree]:
+    """Every tree in the text. One written after `3 x` is listed three times, and `(A ε)` has no children.
+
+    `top` labels an outer bracket that has no label, and holds punctuation beside its tree.
+    """
+    reader = _Reader(keep_function_tags, top)
     reader.count(text.count("(") + text.count("["))
     for number, line in enumerate(text.split("\n"), 1):
         reader.read(line, number)
@@ -44,12 +48,16 @@ def read_trees(text: str, *, keep_function_tags: bool = False) -> list[Tree]:
 
 @lru_cache(maxsize=4096)
 def bare_label(label: str) -> str:
-    """`NP-SBJ-1` and `NP=2` are `NP`. Only Penn's own tags go, so `Proper-Noun` and `-LRB-` stay."""
+    """`NP-SBJ-1` and `NP=2` are `NP`. Only known tags go, so `Proper-Noun` and `-LRB-` stay."""
     parts = re.split("[-=]", label)
     kept = len(parts)
     while kept > 1 and parts[kept - 2] and _TAG.fullmatch(parts[kept - 1]):
         kept -= 1
     return label[: len("-".join(parts[:kept]))]
+
+
+def _is_a_mark(node: Tree) -> bool:
+    return len(node.children) == 1 and isinstance(word := node.children[0], str) and not any(map(str.isalnum, word))
 
 
 @dataclass(slots=True)
@@ -63,8 +71,8 @@ class _Open:
 
 
 class _Reader:
-    def __init__(self, keep_function_tags: bool) -> None:
-        self.keep_function_tags = keep_function_tags
+    def __init__(self, keep_function_tags: bool, top: str) -> None:
+        self.keep_function_tags, self.top = keep_function_tags, top
         self.trees: list[Tree] = []
         self.faults: list[Fault] = []
         self.stack: list[_Open] = []
@@ -158,11 +166,14 @@ class _Reader:
         if not label:
             if not self.stack and len(children) == 1 and isinstance(children[0], Tree):
                 return children[0]
+            phrases = [child for child in children if not (isinstance(child, Tree) and _is_a_mark(child))]
+            if not self.stack and len(phrases) == 1 and isinstance(phrases[0], Tree):
+                return Tree(self.top, tuple(children))
             self._fault("a bracket here has no label; put one straight after it, as in (NP ...)", node.line)
         elif not children and (label == "I" or not label.isupper()):
             remedy = f"write a word without brackets of its own, or an empty category as ({label[:30]} ε)"
             self._fault(f"{quoted(label)} is alone in its brackets; {remedy}", node.line)
-        elif label[-1] == "," and label[0].isalpha():
+        elif label[-1] == "," and label.lstrip("'\"")[0].isalpha():
             self._fault(f"the label {quoted(label)} ends in a comma; part a tree with spaces alone", node.line)
         elif self.bracket == "[" and label[0] in "._" and label[1:2].isalpha():
             label = label[1:]  # LaTeX's [.NP ...] and [_NP ...]

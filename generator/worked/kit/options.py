@@ -81,8 +81,8 @@ def best_choice(task: Task, work: Work[Any]) -> Choice | None:
         for index, quantity in enumerate(quantities(work))
     ]
     # Of the best, the last, which takes most working.
-    if offered := [choice for choice in reversed(choices) if choice.named]:
-        return min(offered, key=attrgetter("flaws"))
+    if offered := sorted((choice for choice in reversed(choices) if choice.named), key=attrgetter("flaws")):
+        return offered[0]
     if len(verdicts(work)) == 1:
         return None
     if choices:

@@ -9,7 +9,6 @@ from worked.errors import Refusal
 
 LONGEST_WHOLE = 160_000  # characters of source
 LONGEST_PART = 120_000
-LONGEST_STEP = 260_000
 TAIL = 1024  # bytes at a PDF's end that hold its id
 
 # The templates write these lines. A user's text cannot, since it stands in strings whose line breaks are escaped.
@@ -25,9 +24,9 @@ def parts_of(source: str) -> list[str]:
         return [source]
     parts = [""]
     for piece in _pieces(body):
-        if len(piece) > LONGEST_STEP:
+        if len(piece) > LONGEST_WHOLE:
             raise Refusal(
-                "one step or answer is past the limit on its size in a PDF, which is about 20 pages; "
+                "one step or answer is past the limit on its size in a PDF, which is about 12 pages; "
                 "ask for less, or build with -f html"
             )
         if parts[-1] and len(parts[-1]) + len(piece) > LONGEST_PART:

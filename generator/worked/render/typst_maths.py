@@ -1,5 +1,6 @@
 """Typst maths, printed from MathML. Words are string literals, so none of them can become code."""
 
+import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
@@ -9,6 +10,7 @@ from worked.render.math_tree import INVISIBLE, math_tree, text_of
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
 _SPANNING = {"⏟": "underbrace", "⏞": "overbrace", "\u0332": "{}line", "‾": "overline"}
 _ACCENTS = {"ˆ": "hat", "¯": "macron", "˜": "tilde", "˙": "dot", "¨": "dot.double", "→": "arrow", "ˇ": "caron"}
+_FACES = {"b": "bold", "i": "italic", "code": "mono"}
 _LITERAL = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "", "\t": " "})
 
 
@@ -56,11 +58,16 @@ def _print(element: Element) -> str:
             return f'class("normal", {_symbols(text)})'
         case "mn" | "mi" | "mo":
             return _symbols(text)
+        case "mtext" if len(element):
+            face = _FACES.get(element[0].tag, "upright")
+            return f"{face}({literal(text)})"
         case "mtext":
             return literal(text) if text.isascii() else f"#word({literal(text)});"
         case "mspace":
             width = element.get("width", "")
             return f"#h({float(width.removesuffix('em')):.2f}em);" if width.endswith("em") else ""
+        case "mrow" if colour := re.search(r"color: ?(#[0-9A-Fa-f]{6})", element.get("style", "")):
+            return f'#std.text(fill: rgb("{colour[1]}"), ${_row(element)}$);'
         case "mrow" if len(element) > 2 and _stretches(element[0]) and _stretches(element[-1]):
             return f"lr({_row(element)})"
         case "mrow" | "mpadded" | "mstyle" | "mtd":
@@ -82,10 +89,20 @@ def _print(element: Element) -> str:
             return f"root({_argument(element[1])}, {_argument(element[0])})"
         case "mtable":
             rows = " ; ".join(", ".join(map(_argument, row)) for row in element)
-            return f"mat(delim: #none, align: #left, {rows})"
+            return f"mat(delim: #none, align: #left, {_ruling(element)}{rows})"
         case tag if tag in _SCRIPTS:
             return _scripted(element)
     raise NotImplementedError(f"<{element.tag}>")
+
+
+def _ruling(table: Element) -> str:
+    """The lines between an array's rows and columns."""
+    across = [at for at, row in enumerate(table) if at and len(row) and "border-top" in row[0].get("style", "")]
+    down = [
+        at for at, cell in enumerate(table[0][:-1] if len(table) else (), 1) if "border-right" in cell.get("style", "")
+    ]
+    lines = ("".join(f"{at}," for at in places) for places in (across, down))
+    return "augment: #(hline: ({}), vline: ({})), ".format(*lines) if across or down else ""
 
 
 def _stretches(element: Element) -> bool:
@@ -97,6 +114,8 @@ def _scripted(element: Element) -> str:
     if "true" in (element.get("accent"), element.get("accentunder")):
         mark = text_of(scripts[0])
         name = _SPANNING.get(mark, "").format(element.tag[1:]) or _ACCENTS.get(mark)
+        if element.tag == "munder" and mark not in _SPANNING:
+            return f"attach(limits({_argument(base)}), b: stretch({_symbols(mark)}))"
         return f"{name}({_argument(base)})" if name else f"std.math.accent({_argument(base)}, {literal(mark)})"
     if element.tag == "msup" and set(text_of(scripts[0])) == {"′"}:
         return f"attach({_argument(base)}, tr: primes(#{len(text_of(scripts[0]))}))"

@@ -20,7 +20,16 @@ from worked.spec.authored import prose_faults
 from worked.spec.keys import ProblemKeys
 from worked.spec.ranges import canonical, choices, has_chance, with_chances
 from worked.spec.source import Place, Source, under
-from worked.spec.validation import faults_alone, missing, respell, salvaged, unknown_keys, usual_name, validated
+from worked.spec.validation import (
+    faults_alone,
+    missing,
+    no_value,
+    respell,
+    salvaged,
+    unknown_keys,
+    usual_name,
+    validated,
+)
 from worked.spec.yaml_traps import CUT
 
 DEFAULTS: KeyPath = ("defaults",)
@@ -188,11 +197,14 @@ def _state(
 ) -> None:
     model = spec.kind.inputs
     if key not in file_inputs(model):
-        if _has_lost_its_lines(model.model_fields[key], value, source.places.get(spec.origins[key])):
+        place = source.places.get(spec.origins[key])
+        if place and place.is_blank and model.model_fields[key].is_required():
+            raise Refusal([no_value((key,))])
+        if _has_lost_its_lines(model.model_fields[key], value, place):
             raise Refusal(f"YAML joins these lines into one; write `{key}: |` above them to keep them apart", key)
         if cut := _cut_prose(model.model_fields[key], value, spec.origins[key], source):
             raise Refusal(CUT, (key, *cut[0]))
-        if (place := source.places.get(spec.origins[key])) and place.is_split:
+        if place and place.is_split:
             spec.split.add(key)
         is_table = _holds(model.model_fields[key].annotation, dict, Mapping)
         spec.stated[key] = with_chances(value, (key,), is_table=is_table)

@@ -31,6 +31,7 @@ _DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(
 _PORTABLE = {
     r"\argmax": r"\operatorname*{argmax}",
     r"\argmin": r"\operatorname*{argmin}",
+    r"\widetilde": r"\tilde",
     r"\bm": r"\boldsymbol",
     r"\mathscr": r"\mathcal",
     r"\coloneqq": ":=",

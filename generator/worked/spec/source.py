@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from stat import S_ISCHR
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ _PASTED = str.maketrans(
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
 )
 _IS_PASTED = re.compile(f"[{''.join(map(chr, _PASTED))}]")  # far quicker than translating a whole corpus
+_GARBLED = 0.2  # where charset-normalizer itself gives up on a reading
 
 
 class Place(NamedTuple):
@@ -31,6 +33,7 @@ class Place(NamedTuple):
     is_folded: bool = False  # it was typed on several lines, which YAML has joined
     is_cut: bool = False  # it is unquoted words with one space and a # after them
     is_split: bool = False  # it is an inline list of unquoted items, which YAML has cut at every comma
+    is_blank: bool = False  # nothing was typed, not even quotes
 
 
 @dataclass
@@ -81,9 +84,11 @@ def read_text(path: Path) -> str:
         status = path.stat()
         if S_ISCHR(status.st_mode) or status.st_size > MOST_BYTES:
             raise Refusal(f"{path} is not a file within the limit of {MOST_BYTES // 10**6} MB; use a part of it")
-        text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        readings = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
     except OSError as error:
         raise Refusal(f"cannot read {path} ({error.strerror}); check the path") from None
-    if text is None:
+    # Not `best()`, which goes by how a text looks, and so takes the ε of a short UTF-8 grammar for Îµ.
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if text is None or (text.encoding == "cp1252" and text.chaos >= _GARBLED):
         raise Refusal(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252; save it again as plain text in UTF-8")
     return tidy(str(text))

@@ -98,12 +98,16 @@ def missing(model: type[Model], path: KeyPath) -> Fault:
     return Fault(f"{path[-1]} is missing; add it" + (f" ({meaning})" if meaning else ""), path)
 
 
+def no_value(path: KeyPath) -> Fault:
+    return Fault(f"{quoted(path[-1])} has no value; give it one after the colon, or delete it", path)
+
+
 def _faults(details: ErrorDetails, model: type[Model]) -> Iterator[Fault]:
     path = tuple(key for key in details["loc"] if key != "[key]")
     name = str(path[0]) if path else ""
     cause = details.get("ctx", {}).get("error")
     if path and details["input"] == "" and isinstance(details["loc"][-1], str) and details["loc"] == path:
-        yield Fault(f"{quoted(path[-1])} has no value; give it one after the colon, or delete it", path)
+        yield no_value(path)
     elif isinstance(cause, Refusal):
         for fault in under(path, cause.faults):
             yield Fault(f"{name}: {fault.message}" if name else fault.message, fault.at, fault.line)

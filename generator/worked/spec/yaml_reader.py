@@ -26,6 +26,7 @@ class _Node:
     is_folded: bool = False
     is_cut: bool = False
     is_split: bool = False
+    is_blank: bool = False
     size: int = 1
     depth: int = 0
 
@@ -67,6 +68,7 @@ class _Reader:
             self.note(line, yaml_traps.scalar_traps(event))
             text = tidy(text)
         node = _Node(text if style else yaml_traps.unquoted(text), line, size=1 + len(text) // _CHARACTERS_A_NODE)
+        node.is_blank = not text.strip() and style not in ("'", '"')
         if style == "|":
             node.text_line = line + 1
         elif style == ">":
@@ -120,7 +122,8 @@ def _mappings(node: _Node) -> list[dict[str, tuple[int, _Node]]]:
 
 
 def _plain(node: _Node, path: KeyPath, line: int, source: Source) -> Any:
-    source.places[path] = Place(source.name, line, node.text_line, node.is_folded, node.is_cut, node.is_split)
+    typed = node.is_folded, node.is_cut, node.is_split, node.is_blank
+    source.places[path] = Place(source.name, line, node.text_line, *typed)
     if isinstance(node.value, list):
         return [_plain(item, (*path, index), item.line, source) for index, item in enumerate(node.value)]
     if isinstance(node.value, dict):

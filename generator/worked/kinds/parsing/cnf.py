@@ -48,6 +48,7 @@ class Inputs(GrammarInputs):
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         yield from self.lettered_rules()
+        yield from self.doubtful_brackets()
 
     def idle(self) -> Mapping[str, str]:
         return self.idle_binarize()

@@ -14,7 +14,8 @@ from worked.errors import Refusal
 from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.draws.cyk import SHOWING, draw, is_fit
 from worked.kinds.parsing.inputs.cyk import UNITS_ABOVE_WORDS, Inputs, best_derivations, best_probabilities
-from worked.kinds.parsing.inputs.grammar import pass_on_warnings
+from worked.kinds.parsing.inputs.grammar import pass_on_warnings, refuse_doubts_of_rejection
+from worked.kinds.parsing.steps import empty_string
 from worked.kinds.parsing.steps.chart_filling import BY_PAIR, BY_UNIT, chart_block
 from worked.kinds.parsing.steps.chart_sums import show_sums
 from worked.kinds.parsing.steps.cyk import asks_for, filled, hides_how_many, traced, tree_name
@@ -35,6 +36,15 @@ SUMS_OVER_TREES = Setting(True)
 MOST_PRODUCTS_SHOWN = 20
 
 
+def prepare(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    pass_on_warnings(work)
+    if not inputs.words:
+        empty_string.prepare(work)
+    elif not inputs.parsed.chart.accepted:
+        refuse_doubts_of_rejection(inputs.as_read, inputs.parsed.chart.covering)
+
+
 def _needs_probabilities(work: Work[Inputs], name: str) -> None:
     if not work.inputs.grammar.is_weighted:
         raise Refusal(f"{name} needs a grammar with probabilities; add them, or take it out of find", "find")
@@ -42,13 +52,15 @@ def _needs_probabilities(work: Work[Inputs], name: str) -> None:
 
 @goal("whether the grammar accepts the sentence")
 def accepted(work: Work[Inputs]) -> Found:
+    if not work.inputs.words:
+        return empty_string.accepted(work)
     inputs, chart = work.inputs, work.need(filled).chart
     verdict = Verdict(text("Is the sentence accepted?"), chart.accepted)
     where: dict[str, Any] = {"start": chart.index.grammar.start, "whole": inputs.cell_name(chart.whole)}
     if chart.accepted:
         said = text("The sentence is **accepted**: cell @whole holds the start symbol @start.", **where)
-    elif chart.whole in chart.cells:
-        held = joined(sorted(chart.cells[chart.whole].labels)[:20], last=" and ")
+    elif chart.covering:
+        held = joined(sorted(chart.covering)[:20], last=" and ")
         said = text("The sentence is **rejected**: cell @whole holds @held, but not @start.", held=held, **where)
     else:
         said = text("The sentence is **rejected**: cell @whole is empty, so @start does not cover it.", **where)
@@ -117,6 +129,8 @@ def probabilities(work: Work[Inputs]) -> Found:
 @goal("the probability $P(s)$ of the sentence", P_s)
 def sentence_probability(work: Work[Inputs]) -> Number:
     _needs_probabilities(work, "sentence_probability")
+    if not work.inputs.words:
+        return empty_string.probability(work)
     found = work.need(filled)
     chart = found.chart
     if not chart.accepted:
@@ -191,6 +205,8 @@ def viterbi(work: Work[Inputs]) -> Found:
 
 
 def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
+    if not inputs.words:
+        return [accepted, sentence_probability] if inputs.grammar.is_weighted else [accepted]
     return [accepted, trees, probabilities] if inputs.grammar.is_weighted else [accepted, trees]
 
 
@@ -229,8 +245,8 @@ KIND = Kind(
     Inputs,
     goals=[accepted, parses, trees, probabilities, sentence_probability, shares, chart, viterbi],
     usual=usual,
-    prepare=pass_on_warnings,
-    pose=pose,
+    prepare=prepare,
+    pose=lambda work: pose(work) if work.inputs.words else empty_string.pose(work),
     conclude=conclude,
     idea=idea,
     formulas=[BY_PAIR["words"], BY_UNIT, TREE, SENTENCE, SHARE],

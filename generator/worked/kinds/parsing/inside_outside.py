@@ -8,11 +8,13 @@ from math import prod
 from worked.document.blocks import Blocks, Paragraph, Table
 from worked.document.chart import Entry
 from worked.document.inline import Text, plain
+from worked.engines.forest import size_of
 from worked.engines.outside import Place, Values, uses_by_rule
 from worked.engines.totals import parse_counts
+from worked.errors import Refusal
 from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.draws.cyk import SHOWING, draw
-from worked.kinds.parsing.inputs.grammar import pass_on_warnings
+from worked.kinds.parsing.inputs.grammar import pass_on_warnings, refuse_doubts_of_rejection
 from worked.kinds.parsing.steps.chart_filling import MOST_WORDS_IN_A_GRID, chart_block
 from worked.kinds.parsing.steps.chart_sums import (
     MOST_TERMS_NAMED,
@@ -48,6 +50,15 @@ EVERY_USE = Sym(r"\sum \alpha(A)\,\beta(B)\,\beta(C)\,P(A \to B\,C)")
 SENTENCE = Formula(P_s, AT_ROOT)
 POSTERIOR = Formula(Sym(r"P(A, b, e \mid s)"), alpha * beta / P_s)
 EXPECTED = Formula(Sym(r"E(A \to B\,C)"), EVERY_USE / P_s)
+
+
+def prepare(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    pass_on_warnings(work)
+    if not inputs.words:
+        raise Refusal("the empty string fills no chart; the kind cyk finds its probability", "sentence")
+    if not inputs.chart.accepted:
+        refuse_doubts_of_rejection(inputs.as_read, inputs.chart.covering)
 
 
 def pose(work: Work[Inputs]) -> None:
@@ -171,6 +182,7 @@ def posteriors(work: Work[Inputs]) -> Found:
 
 @goal("the expected number of uses of each rule")
 def expected_counts(work: Work[Inputs]) -> Found:
+    work.reserve(size_of(work.inputs.in_parses))
     whole, within, around = work.need(sentence_probability), work.need(inner), work.need(outer)
     work.begin("Count the uses of each rule", weight=2)
     if not whole:
@@ -276,7 +288,7 @@ KIND = Kind(
     Inputs,
     goals=[sentence_probability, inside, outside, posteriors, expected_counts],
     usual=lambda inputs: [inside, sentence_probability, outside],
-    prepare=pass_on_warnings,
+    prepare=prepare,
     pose=pose,
     conclude=conclude,
     idea=idea,

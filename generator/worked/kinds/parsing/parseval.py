@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from worked.document.blocks import Blocks, Items, Paragraph
 from worked.document.inline import joined
 from worked.engines.brackets import Pair, crossings
+from worked.engines.grammar import WRAPPERS
+from worked.errors import Refusal
 from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.draws.parseval import draw
-from worked.kinds.parsing.inputs.trees import WRAPPERS
-from worked.kinds.parsing.steps.parseval import C, G, Inputs, M, bracket_text, counted, matches, pose
+from worked.kinds.parsing.inputs.parseval import Inputs
+from worked.kinds.parsing.steps.parseval import C, G, M, bracket_text, counted, matches, pose
 from worked.kit import Kind, Mistake, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, as_fraction
 from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
@@ -24,13 +26,13 @@ _MOST_NAMED = 4
 
 def prepare(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    if "count_root" in inputs.model_fields_set or not inputs.count_root:
+    if "count_root" in inputs.model_fields_set or not inputs.count_root or list(work.asked) == [crossing_brackets]:
         return
     for side, trees in (("gold", inputs.gold), ("candidate", inputs.candidate)):
-        if wrapper := next((tree.label for tree in trees if tree.label in WRAPPERS), None):
-            advice = "published scores leave it out, so set count_root to false, or to true to keep it"
-            work.warn(f"the outer {wrapper} counts as a bracket; {advice}", side)
-            return
+        wrapper = next((tree.label for tree in trees if tree.label in WRAPPERS), None)
+        if wrapper and any(gold != candidate for _, gold, candidate in inputs.sentences()):
+            advice = "add `count_root: false` to leave it out, as published scores do, or `count_root: true`"
+            raise Refusal(f"the scores depend on whether the outer {wrapper} counts as a bracket; {advice}", side)
 
 
 def _brackets_counted(work: Work[Inputs]) -> None:

@@ -36,7 +36,12 @@ def prepare(work: Work[Inputs]) -> None:
     pass_on_warnings(work)
     if inputs.letter:
         pieces_for(work, inputs.letter, [])
+    spelt = {str(rule).casefold(): rule for rule in inputs.grammar.rules} if any(inputs.lacking) else {}
     for number, lacking in enumerate(inputs.lacking, 1):
+        for rule in lacking:
+            if meant := spelt.get(str(rule).casefold()):
+                found = f"tree {number} uses {quoted(rule)}, and the grammar has {quoted(meant)}"
+                raise Refusal(f"{found}; spell them alike", "trees")
         if lacking:
             work.warn(
                 f"tree {number} uses the rule {quoted(lacking[0])}, which the grammar lacks, so its probability is 0; "

@@ -30,14 +30,14 @@ from worked.kinds.parsing.steps.treebank_contexts import (
 )
 from worked.kinds.parsing.wording.grammars import right_text
 from worked.kinds.parsing.wording.treebank_question import CONTEXTS, pooled_uses, pose, rules_wanted
-from worked.kinds.parsing.wording.treebanks import RULE_FREQUENCY, c_category, c_rule, warn_of_idle_heads
+from worked.kinds.parsing.wording.treebanks import RULE_FREQUENCY, c_category, c_rule, refuse_idle_heads
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal, text
 
 
 def prepare(work: Work[Inputs]) -> None:
     inputs = work.inputs
     if inputs.treebank:
-        warn_of_idle_heads(work, (use.rule for use in inputs.tally.uses), inputs.head_rules)
+        refuse_idle_heads((use.rule for use in inputs.tally.uses), inputs.head_rules)
     if work.explains and len(inputs.worked) < len(inputs.asked):
         work.warn(
             f"{len(inputs.asked):,} rules are past the limit of {MOST_WORKED} on a page, so it works only the "

@@ -20,13 +20,9 @@ MOST_FOLLOWERS, MOST_PADDED = 8, 40
 
 def pad_corpus(work: Work[AnyModel]) -> None:
     inputs, source = work.inputs, work.inputs.source
-    if (
-        work.explains
-        and isinstance(source, CorpusCounts)
-        and len(source.sentences) <= MOST_PADDED
-        and is_printed(source.sentences)
-        and padded((), inputs.n, inputs.markers)
-    ):
+    if not (work.explains and isinstance(source, CorpusCounts) and padded((), inputs.n, inputs.markers)):
+        return
+    if len(source.sentences) <= MOST_PADDED and is_printed(source.sentences):
         work.begin("Add the markers", weight=0)
         start = ["@start gives the first word a history"] * (inputs.n > 1)
         end = ["@end makes ending a sentence one more thing to predict"] * bool(source.ends)

@@ -1,13 +1,24 @@
 """The inputs that describe an n-gram model, which five kinds share."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from worked.engines.corpus import END, START, UNKNOWN, Event, Gram, Tokeniser, typed_sentences
+from worked.engines.corpus import (
+    END,
+    START,
+    UNKNOWN,
+    Event,
+    Gram,
+    Tokeniser,
+    abbreviations,
+    markers_in,
+    typed_sentences,
+)
 from worked.engines.ngram_counts import CorpusCounts, ListedCounts, ListedProbabilities, Source
 from worked.engines.smoothing import LanguageModel, Method, Smoothing
 from worked.errors import Fault, KeyPath, Refusal, quoted
@@ -31,17 +42,31 @@ OTHER_NAMES = {
     "absolute-discount": "absolute-discounting",
     "stupid-back-off": "stupid-backoff",
 }
+_HAS_SEVERAL_WORDS = re.compile(r"\S[\s,|∣│｜]+\S").search
+
+
+class Corpus(NamedTuple):
+    """A corpus, with all that decides how it is cut into words."""
+
+    typed: str
+    lowercase: bool
+    keeps_marks: bool
+    ends_at_marks: bool
+
+    def tokeniser(self) -> Tokeniser:
+        return Tokeniser(lowercase=self.lowercase, keeps_marks=self.keeps_marks, whole=abbreviations(self.typed))
 
 
 @lru_cache(maxsize=2)
-def _sentences(text: str, lowercase: bool, keeps_marks: bool) -> list[Gram]:
-    return Tokeniser(lowercase=lowercase, keeps_marks=keeps_marks).sentences(typed_sentences(text))
+def _sentences(text: Corpus) -> list[Gram]:
+    typed = typed_sentences(text.typed, at_marks=text.ends_at_marks)
+    return text.tokeniser().sentences(typed)
 
 
 # Every draw and every mistake is another reading of the same corpus.
 @lru_cache(maxsize=4)
-def _counted(text: str, lowercase: bool, keeps_marks: bool, order: int, markers: str, start: bool) -> CorpusCounts:
-    if not (sentences := _sentences(text, lowercase, keeps_marks)):
+def _counted(text: Corpus, order: int, markers: str, start: bool) -> CorpusCounts:
+    if not (sentences := _sentences(text)):
         raise Refusal("the corpus has no words; write a sentence on each line")
     return CorpusCounts(sentences, order, markers, counts_start=start)
 
@@ -86,10 +111,26 @@ class ModelInputs(Model):
     punctuation: Annotated[Literal["drop", "keep"], choice()] = Field(
         "drop", description="whether a mark attached to a word is dropped, or kept as a word of its own"
     )
+    split: Annotated[Literal["lines", "marks"], choice()] | None = Field(
+        None, description="whether a sentence ends only with its line (lines), or at a full stop inside it too (marks)"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unmarked_table(cls, typed: Any) -> Any:
+        """A table of single words that lists no marker is a model of a text without them."""
+        table = typed.get("counts") or typed.get("probabilities")
+        if not isinstance(table, dict) or markers_in(f"{[*table]} {typed.get('V_includes')}"):
+            return typed
+        return typed if any(map(_HAS_SEVERAL_WORDS, table)) else {"markers": "none", **typed}
+
+    @cached_property
+    def text(self) -> Corpus:
+        return Corpus(self.corpus or "", self.lowercase, self.punctuation == "keep", self.split == "marks")
 
     @cached_property
     def tokeniser(self) -> Tokeniser:
-        return Tokeniser(lowercase=self.lowercase, keeps_marks=self.punctuation == "keep")
+        return self.text.tokeniser()
 
     @cached_property
     def grams(self) -> list[Gram]:
@@ -120,7 +161,7 @@ class ModelInputs(Model):
             listed = dict(zip(self.grams, self.counts.values(), strict=True))
             return ListedCounts(listed, self.n, counts_start=start, tokens=self.total)
         try:
-            return _counted(self.corpus or "", self.lowercase, self.punctuation == "keep", self.n, self.markers, start)
+            return _counted(self.text, self.n, self.markers, start)
         except Refusal as refusal:
             raise Refusal(str(refusal), "corpus") from None
 

@@ -31,7 +31,7 @@ from worked.engines.smoothing import (
     reserve,
     room,
 )
-from worked.errors import quoted
+from worked.errors import Refusal, quoted, some_of
 from worked.kinds.smoothing.model_counting import set_up, show_counts
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_givens import NUMBERS
@@ -100,7 +100,7 @@ def estimates_of(work: Work[AnyModel], events: Iterable[Event]) -> list[Estimate
     if mistake and mistake.swaps is SMOOTHS_SEEN:
         return [model.unsmoothed(estimate.event) if estimate.terms[c_hw] else estimate for estimate in found]
     if isinstance(model.source, ListedCounts) and not (mistake or work.rounding):
-        _warn_of_guesses(work, model.source, _with_their_needs(found))
+        _judge_gaps(work, model.source, _with_their_needs(found))
     return found
 
 
@@ -112,15 +112,18 @@ def _with_their_needs(estimates: Iterable[Estimate]) -> list[Estimate]:
     return list(found.values())
 
 
-def _warn_of_guesses(work: Work[AnyModel], table: ListedCounts, estimates: Sequence[Estimate]) -> None:
+def _judge_gaps(work: Work[AnyModel], table: ListedCounts, estimates: Sequence[Estimate]) -> None:
     counted = [e for e in estimates if not e.by_contexts and (c_hw in e.terms or e.formula is BACKED_OFF)]
-    if unlisted := [quoted(" ".join(e.event.gram)) for e in counted if table.is_open(e.event)]:
-        named = ", ".join(unlisted[:3]) + ", ..." * (len(unlisted) > 3)
-        unmarked = ", or set markers: none" * any(e.event.word == END and not table.ends for e in counted)
-        work.warn(f"counts does not list {named}, taken here as 0; list each, even if it is 0{unmarked}", "counts")
+    unlisted = [e.event for e in counted if table.is_open(e.event)]
+    if "markers" not in work.inputs.model_fields_set and not table.ends and any(e.word == END for e in unlisted):
+        remedy = "set markers: start or none to leave it out, or markers: both to take its counts as 0"
+        raise Refusal(f"counts never lists {END}; {remedy}", "counts")
+    if unlisted:
+        named = ", ".join(some_of((quoted(" ".join(event.gram)) for event in unlisted), 3))
+        work.warn(f"counts does not list {named}, taken here as 0; list each, even if it is 0", "counts")
     uses_total = any(not estimate.event.history for estimate in counted)
     if uses_total and not work.inputs.total and any((word,) not in table.listed for word in table.words):
-        work.warn("some words have no count of their own, so the tokens may be too few; state total", "counts")
+        raise Refusal("some words have no count of their own, so the tokens cannot be added up; state total", "counts")
 
 
 def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: bool = False) -> None:

@@ -14,6 +14,7 @@ from worked.engines.smoothing import RELATIVE, Estimate
 from worked.errors import Refusal, quoted
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_counting import set_up
+from worked.kinds.smoothing.model_doubts import prepare
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen_history
 from worked.kinds.smoothing.model_fields import gram_name
 from worked.kinds.smoothing.model_givens import pose_model
@@ -21,7 +22,6 @@ from worked.kinds.smoothing.model_inputs import ADDING, ModelInputs, each
 from worked.kinds.smoothing.model_mistakes import MISTAKES, only_where
 from worked.kinds.smoothing.model_notation import FORMULAS, letter, measure, phrase, value, word_list
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
-from worked.kinds.smoothing.model_warnings import prepare
 from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Sym
 from worked.maths.numbers import UNDEFINED
@@ -65,6 +65,8 @@ class Inputs(ModelInputs):
 
 def pose(work: Work[Inputs]) -> None:
     pose_model(work)
+    if not work.inputs.corpus:
+        work.given("Compare only the words that the table lists.")
     if work.inputs.typed:
         work.ask("It has just read @history.", history=phrase(work.inputs.typed))
         work.restate_text("The words so far: @history", history=phrase(work.inputs.typed))

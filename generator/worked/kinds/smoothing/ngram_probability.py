@@ -1,6 +1,6 @@
 """The probability of a word after a history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -10,9 +10,11 @@ from worked.document.blocks import Blocks, Paragraph
 from worked.document.inline import Text, math
 from worked.engines.corpus import Event
 from worked.engines.smoothing import ADD_K, RELATIVE, Estimate
+from worked.errors import Fault, Refusal, quoted
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
 from worked.kinds.smoothing.model_counting import set_up
+from worked.kinds.smoothing.model_doubts import prepare
 from worked.kinds.smoothing.model_draws import (
     Scene,
     draw_around,
@@ -20,13 +22,12 @@ from worked.kinds.smoothing.model_draws import (
     has_unseen,
     has_unseen_history,
 )
-from worked.kinds.smoothing.model_fields import gram_name
+from worked.kinds.smoothing.model_fields import HIGHEST_ORDER, gram_name
 from worked.kinds.smoothing.model_givens import pose_model
 from worked.kinds.smoothing.model_inputs import ADDING, ModelInputs, each
 from worked.kinds.smoothing.model_mistakes import MISTAKES
 from worked.kinds.smoothing.model_notation import FORMULAS, letter, listing, measure, of_event, phrase, value
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, say_unknown, show_working
-from worked.kinds.smoothing.model_warnings import prepare
 from worked.kit import Found, Kind, Lines, Quantity, Work, formulas, goal, text
 
 
@@ -45,7 +46,17 @@ class Inputs(ModelInputs):
         return (word for event in self.typed for word in event.gram[-self.n :])
 
     def asked_events(self) -> Iterable[Event]:
+        longest = max(self.typed, key=lambda event: len(event.history))
+        if self.corpus and self.order is None and (size := len(longest.gram)) > self.n:
+            remedy = f"add `order: {min(size, HIGHEST_ORDER)}` to use it all, or `order: 2` to use its last word"
+            raise Refusal(f"the history of {quoted(longest)} is too long for a bigram model; {remedy}", "events")
         return self.seen
+
+    def comma_doubts(self) -> Iterator[Fault]:
+        for event, after in pairwise(self.typed):
+            if 0 < len(event.history) < self.n - 1 and not after.history:
+                remedy = "drop the comma if they are one, or quote each if they are two"
+                yield Fault(f"{quoted(event)} and {quoted(after)} could be one event; {remedy}", "events")
 
 
 def _wanted(work: Work[Inputs]) -> Text:
@@ -59,11 +70,6 @@ def estimated(work: Work[Inputs]) -> list[Estimate]:
     work.need(set_up)
     changed = {typed: seen for typed, seen in zip(inputs.typed, inputs.seen, strict=True) if typed != seen}
     is_cut = any(len(typed.history) >= inputs.n for typed in changed)
-    if is_cut and inputs.order is None:
-        work.warn(f"a {gram_name(inputs.n)} model drops the start of a longer history; state order", "events")
-    for event, after in pairwise(inputs.typed):
-        if 0 < len(event.history) < inputs.n - 1 and not after.history:
-            work.warn(f"'{event}' and '{after}' are two events; if they are one, drop the comma", "events")
     if changed and work.explains:
         work.begin("See the question as the model does")
         if is_cut:

@@ -11,6 +11,7 @@ from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
 from worked.kinds.smoothing.model_chart import show_mass
 from worked.kinds.smoothing.model_counting import pad_corpus
+from worked.kinds.smoothing.model_doubts import prepare
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unseen
 from worked.kinds.smoothing.model_givens import MOST_COLUMNS, grid_head, pose_model
 from worked.kinds.smoothing.model_inputs import ModelInputs
@@ -27,7 +28,6 @@ from worked.kinds.smoothing.model_notation import (
     word_list,
 )
 from worked.kinds.smoothing.model_steps import conclude_on_scores, estimates_of, note_uses, say_unknown, show_working
-from worked.kinds.smoothing.model_warnings import prepare
 from worked.kinds.smoothing.ngram_table_inputs import Inputs
 from worked.kit import Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, leaves

@@ -12,11 +12,11 @@ from worked.engines.likelihood import Likelihood
 from worked.engines.smoothing import Estimate
 from worked.errors import Refusal
 from worked.kinds.smoothing import TOPIC
+from worked.kinds.smoothing.model_doubts import prepare
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
 from worked.kinds.smoothing.model_givens import give_text, pose_model
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import letter, measure, phrase, roughly, stated
-from worked.kinds.smoothing.model_warnings import prepare
 from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     SENTENCE_MISTAKES,

@@ -8,12 +8,24 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from worked.engines.corpus import END, MOST_TOKENS, Event, Gram, between_markers, events_of, padded, typed_sentences
+from worked.engines.corpus import (
+    END,
+    MOST_TOKENS,
+    Event,
+    Gram,
+    between_markers,
+    events_of,
+    markers_in,
+    padded,
+    typed_sentences,
+)
 from worked.errors import Refusal, quoted
+from worked.kinds.smoothing.model_doubts import run_on_lines
 from worked.kinds.smoothing.model_inputs import ModelInputs, each
 from worked.kit import FROM_FILE
 
 MOST_FACTORS, MOST_DIFFERENT = 60, 24
+_JUDGED = 500  # sentences at the start of a text
 
 
 class Sentence(NamedTuple):
@@ -36,6 +48,9 @@ class SentenceInputs(ModelInputs):
     def tests(self) -> list[Sentence]:
         if sum(len(typed.split()) for typed in self.sentences) > MOST_TOKENS:
             raise Refusal(f"the sentences are past the limit of {MOST_TOKENS:,} tokens; use fewer", "sentences")
+        unmarked = [typed for typed in self.sentences[:_JUDGED] if not (self.split or markers_in(typed))]
+        if doubts := list(run_on_lines(unmarked, "sentences")):
+            raise Refusal(doubts)
         read = each(self._read, {("sentences", index): typed for index, typed in enumerate(self.sentences)})
         tests = list(chain.from_iterable(read))
         if not any(test.events for test in tests):
@@ -43,7 +58,8 @@ class SentenceInputs(ModelInputs):
         return tests
 
     def _read(self, typed: str) -> list[Sentence]:
-        parts = between_markers(" ".join(typed.split()))
+        line = " ".join(typed.split())
+        parts = typed_sentences(line, at_marks=True) if self.split == "marks" else between_markers(line)
         found = []
         for part in parts:
             for words in self.tokeniser.sentences([part]):

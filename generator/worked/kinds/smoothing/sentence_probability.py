@@ -6,12 +6,12 @@ from itertools import pairwise
 from worked.document.blocks import Blocks, Equation, Paragraph, Table
 from worked.document.inline import Math, Text, plain
 from worked.kinds.smoothing import TOPIC
+from worked.kinds.smoothing.model_doubts import prepare
 from worked.kinds.smoothing.model_draws import Scene, draw_around, has_unknown_word, has_unseen
 from worked.kinds.smoothing.model_givens import give_text, is_printed, pose_model
 from worked.kinds.smoothing.model_mistakes import only_where
 from worked.kinds.smoothing.model_notation import listing, measure, phrase, roughly
 from worked.kinds.smoothing.model_steps import conclude_on_scores
-from worked.kinds.smoothing.model_warnings import prepare
 from worked.kinds.smoothing.sentence_inputs import SentenceInputs
 from worked.kinds.smoothing.sentence_scoring import (
     CHAIN_RULE,

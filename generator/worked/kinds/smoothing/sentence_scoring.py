@@ -13,7 +13,6 @@ from worked.kinds.smoothing.model_inputs import ModelInputs
 from worked.kinds.smoothing.model_mistakes import MISTAKES
 from worked.kinds.smoothing.model_notation import letter, listing, measure, of_event, phrase, stated, value
 from worked.kinds.smoothing.model_steps import estimates_of, say_unknown, show_working
-from worked.kinds.smoothing.model_warnings import run_on_lines
 from worked.kinds.smoothing.sentence_inputs import AnyText, SentenceInputs
 from worked.kit import Mistake, Setting, Work, cell, text
 from worked.kit.wording import equals_product
@@ -45,8 +44,6 @@ def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     """Each sentence's factors, and the steps that find them."""
     inputs = work.inputs
     estimates = dict(zip(inputs.times, estimates_of(work, inputs.times), strict=True))
-    if not (inputs.is_long or work.mistake or work.rounding):
-        work.warnings += run_on_lines([test.typed for test in inputs.tests], "sentences")
     work.need(set_up)
     if work.explains:
         work.cite(_rule(inputs))

@@ -54,6 +54,8 @@ def grammar_and_sentence(given: Draw, points: Collection[str], size: int = 1) ->
     if grammar is None:
         trial = constructed(given.rng, points, size)
         return {"grammar": typed(trial.grammar), "sentence": " ".join(trial.words)}
+    if doubts := grammar.doubts.unless_bracketed:
+        raise Refusal(Fault(fault.message, "grammar", fault.line) for fault in doubts)
     if grammar.first_with_a_letter:  # which the inputs will refuse
         return {"sentence": next(iter(grammar.words), "")}
     return {"sentence": " ".join(sampled(given.rng, grammar, points, size)[0].words)}

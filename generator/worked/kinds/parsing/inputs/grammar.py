@@ -1,6 +1,7 @@
 """The inputs that the kinds with a grammar share, and how Given states them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -11,7 +12,7 @@ from worked.engines.cnf import Form, Side
 from worked.engines.cyk import Span
 from worked.engines.grammar import Grammar
 from worked.engines.grammar_reader import read_grammar, starting_at
-from worked.errors import Fault, Refusal
+from worked.errors import Fault, Refusal, quoted
 from worked.kinds.parsing.wording.grammars import rules_block
 from worked.kit import FROM_FILE, Model, Work, choice, reader
 
@@ -32,7 +33,7 @@ class GrammarInputs(Model):
     grammar: Annotated[Grammar, reader(read_grammar, lines=True), FROM_FILE] = Field(
         description="the rules, one a line, with or without probabilities"
     )
-    start: str | None = Field(None, description="the start symbol; else `%start`, else S, else the first left side")
+    start: str | None = Field(None, description="the start symbol; else `%start`, else S or the symbol above it")
 
     @cached_property
     def as_read(self) -> Grammar:
@@ -52,6 +53,11 @@ class GrammarInputs(Model):
         is_idle = "binarize" in self.model_fields_set and not self.has_long_rule
         return {"binarize": "the grammar has no rule of three or more symbols"} if is_idle else {}
 
+    def doubtful_brackets(self, words: Iterable[str] = ()) -> Iterator[Fault]:
+        """`F -> (E)` has brackets as words if these words have some too."""
+        if self.grammar.doubts.unless_bracketed and set("()[]{}").isdisjoint(words):
+            yield from (replace(fault, at="grammar") for fault in self.grammar.doubts.unless_bracketed)
+
     def lettered_rules(self) -> Iterator[Fault]:
         """For the kinds that need every probability to be a number."""
         if rule := self.grammar.first_with_a_letter:
@@ -61,7 +67,7 @@ class GrammarInputs(Model):
 
 
 class SentenceInputs(GrammarInputs):
-    sentence: Annotated[str, reader(str, lines=True)] = Field(description="the words to parse")
+    sentence: Annotated[str, reader(str, lines=True)] = Field(description="the words to parse, or ε")
     indexing: Annotated[Literal["words", "fenceposts"], choice({"fencepost": "fenceposts", "word": "words"})] = Field(
         "words", description="cells are named by their first and last word, from 1, or by the gaps, from 0"
     )
@@ -77,13 +83,13 @@ class SentenceInputs(GrammarInputs):
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        return self.grammar.read_sentence(self.sentence)
+        return self.grammar.lexicon.read_sentence(self.sentence)
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         yield from self.lettered_rules()
         try:
-            self.grammar.read_sentence(self.sentence)
+            yield from self.doubtful_brackets(self.grammar.lexicon.read_sentence(self.sentence))
         except Refusal as refusal:
             yield from (Fault(fault.message, "sentence") for fault in refusal.faults)
 
@@ -97,6 +103,23 @@ class SentenceInputs(GrammarInputs):
 def pass_on_warnings(work: Work[Any]) -> None:
     for fault in work.inputs.grammar.warnings:
         work.warn(fault.message, "grammar", fault.line)
+
+
+def refuse_doubts_of_rejection(grammar: Grammar, covering: Container[str] = ()) -> None:
+    """A sentence is not called ungrammatical while a slip in typing the grammar could be the cause.
+
+    `covering` has the categories that do cover all of it.
+    """
+    if grammar.doubts.if_rejected:
+        raise Refusal(
+            Fault(f"the sentence has no parse, and {fault.message}", "grammar", fault.line)
+            for fault in grammar.doubts.if_rejected
+        )
+    if grammar.doubts.of_start and covering:
+        used = {symbol for rule in grammar.rules for symbol in rule.right if symbol != rule.left} - {"S"}
+        if tops := [name for name in grammar.categories if name in covering and name not in used]:
+            found = f"the sentence has a parse from {quoted(tops[0])} but none from {quoted(grammar.start)}"
+            raise Refusal(f"{found}; say which is the start symbol, as in `start: {tops[0]}`", "grammar")
 
 
 def give_grammar(work: Work[Any]) -> None:

@@ -18,9 +18,9 @@ from worked.kinds.parsing.wording.grammars import right_text, symbol_text, trees
 from worked.kinds.parsing.wording.treebanks import (
     give_heads,
     is_printable,
+    refuse_idle_heads,
     treebank_block,
     treebank_size,
-    warn_of_idle_heads,
 )
 from worked.kit import FROM_FILE, Work, choice
 
@@ -72,21 +72,21 @@ def scored(work: Work[Inputs]) -> list[list[Scored]]:
 
 
 def prepare(work: Work[Inputs]) -> None:
-    """Warn of what makes a probability 0 by a slip of typing."""
+    """Refuse what makes a probability 0 by a slip of typing."""
     inputs = work.inputs
     if inputs.heads:
-        warn_of_idle_heads(work, (use.rule for use in count_rules(inputs.treebank).uses), inputs.head_rules)
+        refuse_idle_heads((use.rule for use in count_rules(inputs.treebank).uses), inputs.head_rules)
     unseen = [node.place for nodes in work.need(scored) for node in nodes if not node.rule.out_of]
     if unseen:
         known = {condition.word for condition in inputs.counts.totals}
         spelt = {word.casefold(): word for word in sorted(known)}
         for word in dict.fromkeys(place.word for place in unseen if place.word not in known):
             if other := spelt.get(word.casefold()):
-                work.warn(f"the treebank has {quoted(other)} but not {quoted(word)}; letter case counts", "trees")
+                raise Refusal(f"the treebank has {quoted(other)} but not {quoted(word)}; spell them alike", "trees")
     roots = {tree.label: None for tree, _ in inputs.treebank.entries}
     if inputs.model != "pcfg" and len(roots) == 1 and any(tree.label not in roots for tree in inputs.trees):
         advice = "so a tree with another root gets 0; give the trees the same root"
-        work.warn(f"every tree of the treebank has the root {quoted(*roots)}, {advice}", "trees")
+        raise Refusal(f"every tree of the treebank has the root {quoted(*roots)}, {advice}", "trees")
 
 
 def pose(work: Work[Inputs]) -> None:

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.engines.grammar import Rule, Symbol, Word
+from worked.engines.grammar import WRAPPERS, Rule, Symbol, Word
 from worked.engines.tree_reader import MOST_FAULTS, bare_label
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal, quoted
 from worked.kinds.parsing.inputs.grammar import GrammarInputs
-from worked.kinds.parsing.inputs.trees import WRAPPERS, ManyTrees, TreeInputs
+from worked.kinds.parsing.inputs.trees import ManyTrees, TreeInputs
 from worked.maths.expressions import Sym
 from worked.maths.typed_formula import letters_in
 
@@ -28,15 +28,15 @@ class Inputs(GrammarInputs, TreeInputs):
         if len(self.trees) > MOST_TREES:
             yield Fault(f"there are {len(self.trees):,} trees, past the limit of {MOST_TREES:,}", "trees")
             return
-        unknown = []
+        unknown, words = [], []
         for leaf in dict.fromkeys(word for tree in self.trees for word in tree.words()):
             try:
-                self._symbol(leaf)
+                words += [symbol.text] if isinstance(symbol := self._symbol(leaf), Word) else []
             except Refusal as refusal:
                 unknown.append(Fault(str(refusal), "trees"))
                 if len(unknown) == MOST_FAULTS:
                     break
-        yield from unknown
+        yield from unknown or self.doubtful_brackets(words)
         tagged = next((name for name in self.grammar.categories if bare_label(name) != name), None)
         if tagged and "function_tags" not in self.model_fields_set:
             yield Fault(
@@ -53,7 +53,7 @@ class Inputs(GrammarInputs, TreeInputs):
             return child.label
         if child not in self.grammar.words and child in self._named_categories:
             return child
-        return Word(self.grammar.read_word(child))
+        return Word(self.grammar.lexicon.read_word(child))
 
     @cached_property
     def unwrapped(self) -> list[Tree]:

@@ -14,8 +14,6 @@ from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal
 from worked.kit import Model, choice
 
-WRAPPERS = ("ROOT", "TOP")  # the extra root that parsers print
-
 
 class TreeInputs(Model):
     """The base of inputs with trees. Its key is read first, and decides how their labels are read."""
@@ -27,14 +25,14 @@ class TreeInputs(Model):
 
 # A treebank is validated again for each variant that is drawn around it.
 @lru_cache(maxsize=256)
-def _read(typed: str, keeps_tags: bool) -> tuple[Tree, ...]:
-    return tuple(read_trees(typed, keep_function_tags=keeps_tags))
+def _read(typed: str, keeps_tags: bool, top: str = "TOP") -> tuple[Tree, ...]:
+    return tuple(read_trees(typed, keep_function_tags=keeps_tags, top=top))
 
 
-def typed_trees(typed: object, keeps_tags: bool = False) -> tuple[Tree, ...]:
+def typed_trees(typed: object, keeps_tags: bool = False, top: str = "TOP") -> tuple[Tree, ...]:
     """The trees of a block of text, or of a list."""
     if isinstance(typed, str):
-        return _read(typed, keeps_tags)
+        return _read(typed, keeps_tags, top)
     if not (isinstance(typed, list) and typed and all(isinstance(item, str) for item in typed)):
         raise Refusal(
             "expected trees like (S (NP Mary) (VP sleeps)); put a tree in single quotes, or on its own lines "
@@ -44,7 +42,7 @@ def typed_trees(typed: object, keeps_tags: bool = False) -> tuple[Tree, ...]:
     faults: list[Fault] = []
     for index, item in enumerate(typed):
         try:
-            trees += _read(item, keeps_tags)
+            trees += _read(item, keeps_tags, top)
         except Refusal as refusal:
             faults += [Fault(fault.message, (index,), fault.line) for fault in refusal.faults]
         if len(trees) > MOST_NODES:
@@ -73,19 +71,21 @@ def head_rules(heads: Mapping[str, list[str]]) -> HeadRules:
     return tuple((category, tuple(labels)) for category, labels in heads.items())
 
 
-def _read_by(read: Callable[[object, bool], Any]) -> GetPydanticSchema:
+def read_by(read: Callable[[object, bool, Mapping[str, Any]], Any]) -> GetPydanticSchema:
+    """`read` takes what was typed, whether function tags are kept, and the inputs read before this one."""
+
     def schema(_source: Any, _handler: Any) -> CoreSchema:
         text = core_schema.str_schema()
         return core_schema.with_info_plain_validator_function(
-            lambda typed, info: read(typed, info.data.get("function_tags") == "keep"),
+            lambda typed, info: read(typed, info.data.get("function_tags") == "keep", info.data),
             json_schema_input_schema=core_schema.union_schema([text, core_schema.list_schema(text)]),
         )
 
     return GetPydanticSchema(schema)
 
 
-ManyTrees = Annotated[tuple[Tree, ...], _read_by(typed_trees)]
-TypedTreebank = Annotated[Treebank, _read_by(typed_treebank)]
+ManyTrees = Annotated[tuple[Tree, ...], read_by(lambda typed, keeps_tags, _: typed_trees(typed, keeps_tags))]
+TypedTreebank = Annotated[Treebank, read_by(lambda typed, keeps_tags, _: typed_treebank(typed, keeps_tags))]
 Heads = Annotated[
     dict[str, Annotated[list[str], BeforeValidator(_labels, json_schema_input_type=list[str] | str)]],
     Field(

@@ -1,7 +1,8 @@
 """The steps of a conversion to Chomsky normal form: one a stage, with what it removes and adds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -9,6 +10,7 @@ from worked.document.blocks import Equation, RuleLine, Rules
 from worked.document.inline import Math, Text, joined, math
 from worked.engines.cnf import Conversion, Form
 from worked.engines.empty_rules import emptying_rules
+from worked.engines.grammar import Rule
 from worked.engines.stages import Source, Stage, StageName
 from worked.engines.units import Cycle, Units
 from worked.kinds.parsing.wording.grammars import rule_line
@@ -165,15 +167,20 @@ def _show_nullable(work: Work[Any], conversion: Conversion, stage: Stage) -> Non
         names=listed_names(names),
         lost=lost,
     )
-    emptying = emptying_rules(stage.before)
-    known: dict[Expr, Any] = {_empty(name): value or 0 for name, value in conversion.nullable.items()}
+    show_chances_of_empty(work, emptying_rules(stage.before), conversion.nullable, with_rest=True)
+
+
+def show_chances_of_empty(
+    work: Work[Any], emptying: Mapping[str, Sequence[Rule]], chances: Mapping[str, Fraction | None], *, with_rest: bool
+) -> None:
+    known: dict[Expr, Any] = {_empty(name): value or 0 for name, value in chances.items()}
     settled: set[object] = set()
     is_circular = False
-    for name in names[:MOST_NAMES_LISTED]:
+    for name in list(chances)[:MOST_NAMES_LISTED]:
         rules = emptying[name]
         general = total(product([rule.probability or 0, *(_empty(str(s)) for s in rule.right)]) for rule in rules)
         worked = chain(_empty(name), general, substitute(general, known), digits=work.digits)
-        rest = [statement(1 - _empty(name), 1 - worked.value, work.digits)] if worked.value < 1 else []
+        rest = [statement(1 - _empty(name), 1 - worked.value, work.digits)] if with_rest and worked.value < 1 else []
         work.show(Equation(side_by_side(map(Math.of, [worked, *rest]))))
         is_circular |= not all(settled.issuperset(rule.right) for rule in rules)
         settled.add(name)

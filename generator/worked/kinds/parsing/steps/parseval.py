@@ -1,54 +1,22 @@
-"""PARSEVAL's inputs, and the brackets listed and matched."""
+"""PARSEVAL's question, and the brackets listed and matched."""
 
-from collections.abc import Iterator
-from itertools import islice, zip_longest
-from typing import Annotated, NamedTuple
-
-from pydantic import Field
+from typing import NamedTuple
 
 from worked.document.blocks import Equation, Table
 from worked.document.inline import NO_TEXT, Math, Text, plain
-from worked.engines.brackets import Bracket, Pair, brackets, paired
-from worked.engines.grammar import MOST_WORDS, Word
-from worked.errors import Fault, Refusal, quoted
-from worked.kinds.parsing.inputs.trees import ManyTrees, TreeInputs
+from worked.engines.brackets import Bracket, Pair, paired
+from worked.engines.grammar import Word
+from worked.errors import Refusal
+from worked.kinds.parsing.inputs.parseval import NO_PARSE, Inputs
 from worked.kinds.parsing.wording.grammars import is_drawable, symbol_text, trees_block
-from worked.kit import FROM_FILE, Work
+from worked.kit import Work
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain
 from worked.maths.expressions import Sym, total
 
 MOST_SENTENCES_SHOWN = 10
-_MOST_FAULTS = 5
 
 M, G, C = map(Sym, "MGC")
-
-
-class Inputs(TreeInputs):
-    gold: Annotated[ManyTrees, FROM_FILE] = Field(description="the correct tree, or one for each of several sentences")
-    candidate: Annotated[ManyTrees, FROM_FILE] = Field(description="the parser's tree for each of those sentences")
-    labelled: bool = Field(True, description="whether brackets must have the same label to match")
-    count_root: bool = Field(True, description="whether the root's bracket counts")
-    count_tags: bool = Field(False, description="whether a node directly over one word counts")
-
-    def faults(self) -> Iterator[Fault]:
-        if len(self.gold) != len(self.candidate):
-            sizes = f"gold has {len(self.gold):,} and candidate has {len(self.candidate):,}"
-            yield Fault(f"each sentence needs one tree on each side, but {sizes}; add or remove some", "candidate")
-        else:
-            yield from islice(self._other_sentences(), _MOST_FAULTS)
-
-    def _other_sentences(self) -> Iterator[Fault]:
-        for number, (gold, candidate) in enumerate(zip(self.gold, self.candidate, strict=True), 1):
-            which = f" of sentence {number}" * (len(self.gold) > 1)
-            if len(words := gold.words()) > MOST_WORDS:
-                yield Fault(f"the gold tree{which} has {len(words):,} words, past the limit of {MOST_WORDS}", "gold")
-            for place, pair in enumerate(zip_longest(words, candidate.words(), fillvalue=""), 1):
-                if pair[0].casefold() != pair[1].casefold():
-                    right, other = (quoted(word) if word else "missing" for word in pair)
-                    found = f"word {place}{which} is {right} in gold but {other} in candidate"
-                    yield Fault(f"{found}; give both trees the same words", "candidate")
-                    break
 
 
 class Tally(NamedTuple):
@@ -81,12 +49,15 @@ def pose(work: Work[Inputs]) -> None:
         captioned = [
             (tree, plain(name + for_sentence)) for tree, name in zip(trees, ("Gold", "Candidate"), strict=True)
         ]
-        if all(is_drawable(tree) for tree in trees):
+        captioned = [(tree, caption) for tree, caption in captioned if tree != NO_PARSE]
+        if all(is_drawable(tree) for tree, _ in captioned):
             work.given(trees_block(captioned))
-            continue
-        for tree, caption in captioned:
-            work.given(caption + ":")
-            work.given(trees_block([(tree, NO_TEXT)]))
+        else:
+            for tree, caption in captioned:
+                work.given(caption + ":")
+                work.given(trees_block([(tree, NO_TEXT)]))
+        if trees[1] == NO_PARSE:
+            work.given("The parser found no tree for this sentence. Its gold brackets still count.")
     work.given(
         "A bracket is a node's @what, with the words numbered from 1. The root @root. A node directly over one word, "
         "such as a part-of-speech tag, @tags.",
@@ -94,6 +65,8 @@ def pose(work: Work[Inputs]) -> None:
         root="counts" if inputs.count_root else "does not count",
         tags="counts" if inputs.count_tags else "does not count",
     )
+    if inputs.punctuation == "drop":
+        work.given("Punctuation marks are taken out before the words are numbered.")
 
 
 def bracket_text(bracket: Bracket | None) -> Text:
@@ -108,8 +81,7 @@ def _covered(bracket: Bracket, words: list[str]) -> Text:
 def matches(work: Work[Inputs]) -> list[list[Pair]]:
     """Each sentence's brackets."""
     inputs, found = work.inputs, []
-    for number, trees in enumerate(zip(inputs.gold, inputs.candidate, strict=True), 1):
-        gold, candidate = (brackets(tree, root=inputs.count_root, tags=inputs.count_tags) for tree in trees)
+    for number, (words, gold, candidate) in enumerate(inputs.sentences(), 1):
         found.append(pairs := paired(gold, candidate, labelled=inputs.labelled))
         if not work.explains:
             continue
@@ -123,7 +95,6 @@ def matches(work: Work[Inputs]) -> list[list[Pair]]:
                 "@what, and each can be matched only once.",
                 what="label and the same span" if inputs.labelled else "span",
             )
-        words = trees[0].words()
         rows = [(_covered(p.bracket, words), *map(bracket_text, p), plain("yes" if all(p) else "no")) for p in pairs]
         tally = Tally.of(pairs)
         rows.append(tuple(map(plain, ("Total", str(tally.gold), str(tally.candidate), str(tally.matched)))))

@@ -11,7 +11,7 @@ from worked.engines.heads import HeadRules, head_child, names_of, places
 from worked.engines.tree_reader import bare_label
 from worked.engines.treebank import Site, Treebank
 from worked.engines.trees import Tree
-from worked.errors import quoted
+from worked.errors import Refusal, quoted
 from worked.kinds.parsing.wording.grammars import is_drawable, symbol_text
 from worked.kit import Work
 from worked.maths.expressions import Formula, Sym
@@ -77,7 +77,7 @@ def give_heads(work: Work[Any], rules: Iterable[Rule], heads: HeadRules) -> None
         work.given(Rules(tuple(map(line, sorted(branching, key=lambda rule: rule.left)))))
 
 
-def warn_of_idle_heads(work: Work[Any], rules: Iterable[Rule], heads: HeadRules) -> None:
+def refuse_idle_heads(rules: Iterable[Rule], heads: HeadRules) -> None:
     """A misspelt label would leave the choice to the built-in table without a word."""
     children: dict[str, set[str]] = {}
     for rule in rules if heads else ():
@@ -86,7 +86,9 @@ def warn_of_idle_heads(work: Work[Any], rules: Iterable[Rule], heads: HeadRules)
     for category, labels in heads:
         alike = [other for other in children if other.casefold() == category.casefold()]
         if category not in children and alike:
-            work.warn(f"no node is labelled {quoted(category)}; did you mean {quoted(alike[0])}?", ("heads", category))
-        elif category in children and children[category].isdisjoint(labels):
-            advice = "so the built-in table finds its head; check the labels"
-            work.warn(f"no {category} has a child that is listed here, {advice}", ("heads", category))
+            raise Refusal(
+                f"no node is labelled {quoted(category)}; did you mean {quoted(alike[0])}?", ("heads", category)
+            )
+        if category in children and children[category].isdisjoint(labels):
+            advice = "check the labels, or leave it out for the built-in table to decide"
+            raise Refusal(f"no {category} has a child that is listed here; {advice}", ("heads", category))

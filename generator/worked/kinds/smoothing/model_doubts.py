@@ -1,4 +1,4 @@
-"""What a model's inputs may not mean: each is solved as typed, with a warning."""
+"""What a model's inputs may not mean. A doubt that would change an answer is refused, and the rest are warned of."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from worked.engines.corpus import END, START, UNKNOWN, Gram, markers_in, runs_on, typed_sentences
 from worked.engines.ngram_counts import CorpusCounts, ListedCounts, ListedProbabilities
 from worked.engines.smoothing import k
-from worked.errors import Fault, quoted
-from worked.kinds.smoothing.model_givens import is_printed
+from worked.errors import Fault, Refusal, quoted
 from worked.kinds.smoothing.model_inputs import ADDING, AnyModel, ModelInputs
 from worked.kit import Work
 from worked.maths.numbers import plain_decimal, value_of
 
 MOST_ALIKE = 3
+_FEW_LINES = _FEW_WORDS = 100
+_JUDGED = 50_000  # characters at the start of a corpus
+_UNUSED = {"both": set(), "start": {END}, "none": {START, END}}
 _OWN_MARKERS = {"*", "#", "^", "$", "s", "/s", "S", "/S", "bos", "eos", "BOS", "EOS", "SOS", "START", "STOP", "END"}
 _NOT_TYPES = {"none", "no", "yes", "both", "markers", "start", "end", "unk", "unknown", "s", "/s", "bos", "eos"}
 _NOTATION = re.compile(r"[/=()\[\]<>]")
@@ -23,31 +25,43 @@ def prepare(work: Work[AnyModel]) -> None:
     if inputs.smoothing == "add-one":
         work.fix({k: 1})
     if not (work.mistake or work.rounding):
-        work.warnings += [*_of_method(inputs), *_of_corpus(inputs), *_of_table(inputs), *_of_question(inputs)]
+        if doubts := [*_of_method(inputs), *_of_corpus(inputs), *_of_question(inputs)]:
+            raise Refusal(doubts)
+        work.warnings += [*_odd_markers(inputs), *_odd_sums(inputs)]
 
 
 def _of_method(inputs: ModelInputs) -> Iterator[Fault]:
     if inputs.n == 1 and inputs.smoothing not in ("none", *ADDING):
-        yield Fault(f"{inputs.smoothing} needs a lower order, so it leaves unigrams unsmoothed", "smoothing")
+        yield Fault(
+            f"{inputs.smoothing} needs a lower order, which unigrams lack; use add-one, add-k or none", "smoothing"
+        )
     if inputs.smoothing in ADDING and inputs.V and (size := len(inputs.source.words)) > inputs.V:
-        yield Fault(f"V is {inputs.V}, but the model has {size} different words; check V", "V")
+        yield Fault(f"V is {inputs.V}, but the model has {size} different words; raise V", "V")
     for word in [word for word in inputs.extras if word.lower() in _NOT_TYPES][:1]:
         remedy = f"list any of {START}, {END} and {UNKNOWN}, or write [] for the words alone"
-        yield Fault(f"V counts {quoted(word)} as one more word; {remedy}", "V_includes")
+        yield Fault(f"V would count {quoted(word)} as one more word; {remedy}", "V_includes")
 
 
 def _of_corpus(inputs: ModelInputs) -> Iterator[Fault]:
     if not (inputs.corpus and isinstance(source := inputs.source, CorpusCounts)):
         return
-    if unused := {"both": set(), "start": {END}, "none": {START, END}}[inputs.markers]:
-        for marker in sorted(unused & markers_in(inputs.corpus)):
-            yield Fault(f"the {marker} in the corpus is dropped; to count it, set markers: both", "markers")
-        for marker in sorted(unused & set(inputs.extras)) if inputs.counts_V else ():
-            yield Fault(f"V counts {marker}, which markers: {inputs.markers} never adds; check both", "V_includes")
+    for marker in sorted(_UNUSED[inputs.markers] & markers_in(inputs.corpus)) if _UNUSED[inputs.markers] else ():
+        remedy = "take it out of the corpus, or set markers: both, which adds none twice"
+        yield Fault(f"the corpus has {marker}, which markers: {inputs.markers} would drop; {remedy}", "markers")
+    if "markers" not in inputs.model_fields_set and (own := _own_marker(source.sentences)):
+        remedy = f"write {START} and {END} for markers, or state markers: both if it is a word"
+        yield Fault(f"{quoted(own)} could be a marker or a word; {remedy}", "corpus")
+    if not (inputs.split or markers_in(opening := inputs.corpus[:_JUDGED])):
+        yield from run_on_lines(typed_sentences(opening), "corpus")
+
+
+def _odd_markers(inputs: ModelInputs) -> Iterator[Fault]:
+    if not isinstance(source := inputs.source, CorpusCounts):
+        return
+    for marker in sorted(_UNUSED[inputs.markers] & set(inputs.extras)) if inputs.counts_V else ():
+        yield Fault(f"V counts {marker}, which markers: {inputs.markers} never adds; check both", "V_includes")
     if inputs.markers != "none" and (own := _own_marker(source.sentences)):
         yield Fault(f"{quoted(own)} is counted as a word; if it is a marker, write {START} and {END}", "corpus")
-    if is_printed(source.sentences):
-        yield from run_on_lines(typed_sentences(inputs.corpus), "corpus")
 
 
 def _own_marker(sentences: Sequence[Gram]) -> str | None:
@@ -61,11 +75,14 @@ def _own_marker(sentences: Sequence[Gram]) -> str | None:
 
 
 def run_on_lines(typed: Sequence[str], at: str) -> Iterator[Fault]:
-    if line := next(filter(runs_on, typed), None):
-        yield Fault(f"{quoted(line)} is read as one sentence; if it is more, put each on a line of its own", at)
+    """A long text has a few such lines in any case, as where a name has an initial."""
+    lines = list(filter(runs_on, typed))
+    if lines and (len(typed) <= _FEW_LINES or 5 * len(lines) >= len(typed)):
+        remedy = "add `split: marks` to end a sentence at each full stop, or `split: lines` to keep it whole"
+        yield Fault(f"{quoted(lines[0])} could be one sentence or more; {remedy}", at)
 
 
-def _of_table(inputs: ModelInputs) -> Iterator[Fault]:
+def _odd_sums(inputs: ModelInputs) -> Iterator[Fault]:
     source = inputs.source
     if isinstance(source, ListedProbabilities):
         for history in [h for h, row in source.rows.items() if sum(row.values()) > 1][:MOST_ALIKE]:
@@ -83,11 +100,13 @@ def _is_notation(word: str) -> bool:
 
 
 def _of_question(inputs: ModelInputs) -> Iterator[Fault]:
-    strangers = inputs.strangers
-    if word := next(filter(inputs.other_case, strangers), None):
-        yield Fault(f"'{word}' and '{inputs.other_case(word)}' are different words here; lowercase: true joins them")
+    """A long test text is bound to hold odd words, so only a short one is judged."""
+    strangers = inputs.strangers if len(set(inputs.asked_words())) <= _FEW_WORDS else []
+    if "lowercase" not in inputs.model_fields_set and (word := next(filter(inputs.other_case, strangers), None)):
+        remedy = "add `lowercase: true` if they are one word, or `lowercase: false` if they are two"
+        yield Fault(f"the model has {quoted(inputs.other_case(word))} but not {quoted(word)}; {remedy}")
     if word := next((word for word in strangers if _is_notation(word)), None):
         yield Fault(
-            f"{quoted(word)} is read as a word, which the model lacks; "
-            f"if it is notation, write events like 'am | I', and markers as {START} and {END}"
+            f"{quoted(word)} is not a word of the model, and looks like notation; "
+            f"write events like 'am | I', markers as {START} and {END}, or add the word to V_includes"
         )
