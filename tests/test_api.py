@@ -6,6 +6,7 @@ import math
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -126,3 +127,11 @@ def test_a_solution_shows_in_a_notebook_and_leaves_its_style_alone(phone):
     assert "8.8" in phone.frame_locator("iframe").locator(".final").inner_text()
     frame = "document.querySelector('iframe')"
     phone.wait_for_function(f"{frame}.contentDocument.documentElement.scrollHeight <= {frame}.clientHeight")
+
+
+def test_threads_can_render_pdfs():
+    def pdf(count):
+        return worked.solve({"kind": "adjusted-count", "N": 1000, "V": 5, "c": count}).render("pdf")
+
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(pdf, range(24))) == list(map(pdf, range(24)))

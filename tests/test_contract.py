@@ -13,14 +13,16 @@ from support.exports import Read, anki_collection, cards, import_deck, moodle_qu
 from support.specs import document, every
 from support.tools import assert_within_margins, pdflatex
 from worked.bundled import PROBLEMS
+from worked.document.blocks import Table
 from worked.document.inline import Math
 from worked.document.views import VIEWS, cut
 from worked.kinds import KINDS, kind_named
 from worked.maths.numbers import plain_decimal
 from worked.maths.tolerance import is_markable
 from worked.render import FORMATS, export, render
-from worked.render.cloze import fits_a_blank
+from worked.render.cloze import CODES, fits_a_blank
 from worked.render.data import answer_data
+from worked.render.dialects import PLAIN
 from worked.spec.draws import Deck
 from worked.spec.sheets import load_sheet, sheet_from_data
 
@@ -127,6 +129,38 @@ def test_a_thousand_students_can_each_have_their_own_variant(name):
 
 
 @every_kind
+def test_every_answer_can_be_drawn_alone(name):
+    for goal in kind_named(name).goals:
+        spec = {"type": "exam", "id": "q", "kind": name, "random": True, "find": goal.name, "marks": 4}
+        (problem,) = document(spec).problems
+        assert [answer.name for answer in problem.answers] == [goal.name]
+
+
+@every_kind
+def test_a_check_that_was_not_asked_for_has_no_marks(name):
+    steps = (step for problem in cut(paper(name), "scheme").problems for step in problem.steps)
+    assert not [step for step in steps if step.marks and re.match("Check (against|at|that)", PLAIN.write(step.title))]
+
+
+@every_kind
+def test_a_value_has_one_mark_and_moodle_gives_the_same(name):
+    for problem in cut(paper(name), "scheme").problems:
+        seen = [PLAIN.write(row[0]) for table in every(Table, problem.mistakes) for row in table.rows]
+        assert len(seen) == len(set(seen))
+    problems = list({(problem.copy_of, repr(problem.inputs)): problem for problem in paper(name).problems}.values())
+    for problem, question in zip(problems, moodle_questions(export("moodle", name, [paper(name)])), strict=True):
+        if not all(map(fits_a_blank, problem.parts)):
+            continue
+        for causes, earned in {slip.causes: slip.earned for part in problem.parts for slip in part.slips}.items():
+            lost = 0
+            for part, blank in zip(problem.parts, question.blanks, strict=True):
+                for slip in (slip for slip in part.slips if slip.causes == causes):
+                    lost += blank.weight * (100 - blank.mark(CODES.get(slip.value) or plain_decimal(slip.value, 12))[0])
+            share = 1 - lost / (100 * sum(blank.weight for blank in question.blanks))
+            assert share == pytest.approx(float(earned / problem.marks), abs=0.006)
+
+
+@every_kind
 def test_every_mistake_changes_some_answer(name):
     """On a random draw, a teaching point, or a problem of the example library. Kinds may share a mistake."""
     unseen = {(mistake.name, mistake.feedback) for mistake in kind_named(name).mistakes}
@@ -153,7 +187,7 @@ def test_moodle_and_anki_take_every_kind(name, tmp_path):
         assert "Final answer" in Read(question.solution).text and "Final answer" not in Read(question.text).text
         assert not re.search(r"\{[^}]*<[^}]*\}", question.text + question.solution)
         for part, blank in zip(filter(fits_a_blank, problem.parts), question.blanks, strict=True):
-            if blank.type == "NUMERICAL":
+            if blank.type == "NUMERICAL" and is_markable(part.value):
                 digits = 17 if part.value.is_Integer else problem.digits
                 assert blank.mark(plain_decimal(part.value, digits)) == (100, "")
                 assert all(blank.mark(plain_decimal(s.value))[1] for s in part.slips if is_markable(s.value))

@@ -104,7 +104,18 @@ def test_a_class_gets_one_file_to_print_and_one_table_of_answers(folder):
 def test_the_files_are_the_same_for_any_number_of_jobs(folder):
     roster(*range(100, 114))
     for jobs in ("1", "2"):
-        build("--roster", "class.csv", "-o", jobs, "-j", jobs, spec=save(f"{jobs}/exam.yaml", EXAM), formats="pdf,md")
+        build(
+            "--roster",
+            "class.csv",
+            "-o",
+            jobs,
+            "-j",
+            jobs,
+            "--seed",
+            "s",
+            spec=save(f"{jobs}/exam.yaml", EXAM),
+            formats="pdf,md",
+        )
     assert files("1") == files("2")
 
 

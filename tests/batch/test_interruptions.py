@@ -1,6 +1,7 @@
 """A build that fails leaves everything as it was."""
 
 import errno
+import json
 import os
 import signal
 import subprocess
@@ -11,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from support.exams import EXAM, build, files, save
+from support.site import SPECS, write_specs
+from support.specs import worked
 from support.tools import need
 
 
@@ -26,7 +29,7 @@ def running(before):
     need(Path("/proc/self/task").exists(), "Linux, to find the workers")
     command = [sys.executable, "-m", "worked", "build", "exam.yaml", "--sets", "200", "--jobs", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        while not any(Path("out").glob(".building-*/exam/*/*")):
+        while not any(Path("out").glob(".building-*/new/exam/*/*")):
             assert process.poll() is None
             time.sleep(0.02)
         yield process
@@ -62,3 +65,39 @@ def test_a_fault_in_the_last_format(before, folder):
     save("mine/page.md", "{{ nothing }}")
     assert "page.md:1" in build("--sets", 3, "--templates", "mine", formats="json,md", fails=True).stderr
     assert files() == before | {"mine/page.md": b"{{ nothing }}"}
+
+
+@pytest.mark.parametrize("failing", ["questions/B.json", "solutions/A.json", "solutions/C.json", "exam.lock"])
+def test_a_file_that_cannot_be_replaced(before, monkeypatch, failing):
+    def replace(source, target, *, really=os.replace):
+        if any(Path(path).as_posix() in (failing, f"out/exam/{failing}") for path in (source, target)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(target))
+        really(source, target)
+
+    monkeypatch.setattr("os.replace", replace)
+    assert os.strerror(errno.EACCES) in build("--sets", 3, "--redraw", "rare", fails=True).stderr
+    assert files() == before
+
+
+@pytest.mark.parametrize("then", [lambda: build("--sets", 2), lambda: worked("site", "specs", "-o", "out", fails=True)])
+def test_the_keys_that_a_killed_build_leaves_are_removed(running, before, folder, then):
+    os.killpg(running.pid, signal.SIGKILL)
+    running.wait()
+    write_specs(folder / "specs", SPECS)
+    assert list(Path("out").glob(".building-*"))
+    then()
+    assert not list(Path("out").glob(".building-*"))
+
+
+def test_two_builds_at_once_are_both_in_the_lock(folder):
+    save("exam.yaml", EXAM)
+    classes = {name: [f"{name}{number}" for number in range(40)] for name in "ab"}
+    command = [sys.executable, "-m", "worked", "build", "exam.yaml", "-f", "html", "--roster"]
+    builds = [
+        subprocess.Popen(
+            [*command, save(f"{name}.csv", "\n".join(["id", *ids])), "-o", name], stdout=subprocess.DEVNULL
+        )
+        for name, ids in classes.items()
+    ]
+    assert [process.wait() for process in builds] == [0, 0]
+    assert json.loads(Path("exam.lock").read_bytes())["students"].keys() == {*classes["a"], *classes["b"]}

@@ -1,6 +1,7 @@
 """A paper that was handed out never changes."""
 
 import json
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -94,16 +95,17 @@ def test_a_key_that_no_longer_matches_is_named_by_every_later_build(folder, form
     assert f"A.{format}" in build("--sets", 1).stderr
 
 
-def test_papers_that_replace_others_for_want_of_the_lock_are_told(handed_out):
-    build("--roster", "class.csv", "--redraw", "rare")
+def test_papers_whose_lock_is_lost_are_not_replaced(handed_out):
     LOCK.unlink()
-    assert "had other codes" in build("--roster", "class.csv").stderr
+    before = files()
+    assert "exam.lock" in build("--roster", "class.csv", fails=True).stderr
+    assert files() == before
 
 
-def test_a_locked_exam_that_changes_its_type_or_forgets_its_class_is_told(handed_out):
+def test_a_locked_exam_that_forgets_its_class_is_told_and_one_that_changes_its_type_is_stopped(handed_out):
     assert "add --roster" in build().stderr
     save("exam.yaml", EXAM.replace("type: exam", "type: practice"))
-    assert "exam.lock is not used" in build("--roster", "class.csv").stderr
+    assert "shows that this is an exam" in build("--roster", "class.csv", fails=True).stderr
 
 
 def test_a_new_question_a_new_title_and_other_marks_change_no_draw(handed_out):
@@ -191,7 +193,80 @@ def test_a_lock_that_cannot_be_read_is_left_alone(handed_out, damage, said):
 
 
 def test_a_locked_exam_refuses_another_seed(handed_out):
-    assert "seed 'exam'" in build("--seed", "other", fails=True).stderr
+    said = build("--seed", "other", fails=True).stderr
+    assert "another seed" in said and json.loads(LOCK.read_bytes())["seed"] not in said
+
+
+def test_an_exam_cannot_be_rebuilt_from_its_name_and_spec(folder):
+    def drawn(place, *more):
+        build("--sets", 3, "-o", place, *more, spec=save(f"{place}/exam.yaml", EXAM))
+        return papers(f"{place}/exam/questions")
+
+    assert drawn("teacher") not in (drawn("student"), drawn("guessed", "--seed", "exam"))
+    assert drawn("stated", "--seed", "s") == drawn("again", "--seed", "s")
+    seed = json.loads(Path("teacher/exam.lock").read_bytes())["seed"]
+    assert len(seed) >= 32 and not any(seed.encode() in content for content in files("teacher/exam").values())
+
+
+def test_a_lock_whose_seed_is_its_name_gets_a_secret_one_for_new_draws(folder):
+    build("--roster", roster("b1"), "--seed", "exam", spec=save("exam.yaml", EXAM))
+    before = papers()
+    build("--roster", roster("b1", "late"))
+    assert json.loads(LOCK.read_bytes())["seed"] != "exam" and papers()["b1"] == before["b1"]
+
+
+def test_numbers_are_called_specimens_until_the_exam_is_built(folder):
+    solved = worked("solve", save("exam.yaml", EXAM))
+    assert "specimens" in solved.stderr and "Specimen" in solved.stdout
+    build()
+    assert "pecimen" not in worked("solve", "exam.yaml").output
+
+
+def test_every_draw_that_was_ever_locked_is_kept(handed_out):
+    locks = set()
+    for _ in range(3):
+        locks.add(LOCK.read_bytes())
+        build("--roster", "class.csv", "--redraw", "rare")
+    assert {file.read_bytes() for file in Path().glob("exam.lock.bak*")} == locks
+
+
+@pytest.mark.parametrize("right", [lambda right: 9, lambda right: -1, lambda right: (right + 1) % 4, str])
+def test_a_lock_whose_right_option_is_edited_is_refused(handed_out, right):
+    save(LOCK, re.sub(r'(?<="right": )\d', lambda old: json.dumps(right(int(old[0]))), LOCK.read_text()))
+    assert "backup" in build("--roster", "class.csv", fails=True).stderr
+
+
+RENUMBERED = "id,name\n1,Aaron\n2,Asha\n3,Ben\n"
+WITH_EMAIL = "ID number,Email,Name\n{},asha@example.org,Asha\n{},ben@example.org,Ben\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "moves"),
+    [
+        ("id,name\n1,Asha\n2,Ben\n", RENUMBERED, {"1": "2", "2": "3"}),
+        (WITH_EMAIL.format("", ""), WITH_EMAIL.format(41, 42), {"asha@example.org": "41", "ben@example.org": "42"}),
+    ],
+)
+def test_ids_that_have_changed_stop_the_build_until_it_is_told_what_to_follow(folder, first, second, moves):
+    build("--roster", save("class.csv", first), spec=save("exam.yaml", EXAM))
+    before, on_disk = papers(), files("out")
+    assert "'Asha' had the id" in build("--roster", save("class.csv", second), fails=True).stderr
+    assert files("out") == on_disk
+    build("--roster", "class.csv", "--follow", "names")
+    build("--roster", "class.csv")
+    assert all(papers()[new] == before[old] for old, new in moves.items())
+
+
+def test_papers_can_stay_with_their_ids(folder):
+    build("--roster", save("class.csv", "id,name\n1,Asha\n2,Ben\n"), spec=save("exam.yaml", EXAM))
+    before = papers()
+    build("--roster", save("class.csv", RENUMBERED), "--follow", "ids")
+    assert before.items() <= papers().items()
+
+
+def test_a_mended_spelling_is_the_same_student(handed_out):
+    build("--roster", save("class.csv", "id,name\nb1,Studnet b1\nb2,b2 Student\nb3,Student M. b3\n"))
+    assert papers() == handed_out
 
 
 def test_only_rebuilds_one_paper_and_solve_gives_its_answers(handed_out):

@@ -1,6 +1,9 @@
+import tracemalloc
+
 import pytest
 from openpyxl import Workbook
 
+from support.exams import EXAM, build, save
 from worked.batch.roster import file_stem, lettered_sets, read_roster
 from worked.document.sheet import Student
 from worked.errors import WorkedError
@@ -10,7 +13,7 @@ CLASS = [Student("007", "Zoë One"), Student("21/CS/8", "Two Student")]
 
 def read(folder, content, name="class.csv"):
     (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_roster(folder / name)
+    return read_roster(folder / name).students
 
 
 @pytest.mark.parametrize(
@@ -24,9 +27,21 @@ def read(folder, content, name="class.csv"):
         "id,name\n007,Zoë One\nid,name\n21/CS/8,Two Student",
         "ID,4471\nEmail,office@example.org\n\nReg No,Name\nSection A,\n007,Zoë One\nSection B,\n21/CS/8,Two Student\n",
         "Batch,Reg No,Name\nBatch 1,007,Zoë One\nBatch 2,21/CS/8,Two Student\n",
+        "id,name\n007,Zoë One\n21/CS/8,Two Student\n".encode("cp1252"),
+        "id\tname\r\n007\tZoë One\r\n21/CS/8\tTwo Student\r\n".encode("utf-16"),
+        "Reg No,Name,,Reg No,Name\n007,Zoë One,,21/CS/8,Two Student\n",
+        "```csv\nid,name\n007,Zoë One\n21/CS/8,Two Student\n```\n",
+        "| id | name |\n|---|---|\n| 007 | Zoë One |\n| 21/CS/8 | Two Student |\n",
+        "Last Name,First Name,Student ID,Quiz\n,,Points,100\nOne,Zoë,007,\nStudent,Two,21/CS/8,\n",
+        "UID,UIN,Name\nzo,007,Zoë One\nts,21/CS/8,Two Student\n",
+        "007,Zoë One\n21/CS/8,Two Student\n",
+        "id,nom,prenom\n007,One,Zoë\n21/CS/8,Student,Two\n",
         # Canvas, Brightspace and Moodle
         "Student,ID,SIS User ID,Quiz\n  Points Possible,,,9\nZoë One,41,007,\nTwo Student,42,21/CS/8,\n"
         '"Student, Test",43,,\n',
+        "LastName,FirstName,ID,SIS User ID\n  Points Possible,,,\nOne,Zoë,41,007\nStudent,Two,42,21/CS/8\n"
+        "Student,Test,43,\n",
+        "First name,Last name,ID number,Email address\nZoë,One,007,zo@example.org\nTwo,Student,,21/CS/8\n",
         "OrgDefinedId,Username,Last Name,First Name\n#007,#zo,One,Zoë\n#21/CS/8,#ts,Student,Two\n",
         "First name,Last name,ID number,Username\nZoë,One,,007\nTwo,Student,,21/CS/8\n",
         'id,name,address\n007,Zoë One,"1 ""High"" St\nTown"\n21/CS/8,Two Student,\n',
@@ -34,6 +49,36 @@ def read(folder, content, name="class.csv"):
 )
 def test_every_export_gives_the_same_class(folder, content):
     assert read(folder, content) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("content", "ids"),
+    [
+        ("OrgDefinedId,Name\n#S1001,One\n#S1002,Two\n", ["S1001", "S1002"]),
+        ("Email\nann@example.org\nnote.k@example.org\n", ["ann@example.org", "note.k@example.org"]),
+        ("Name,id\nCount Basie,1\nMax Marksman,2\nPage Turner,3\n", ["1", "2", "3"]),
+    ],
+)
+def test_no_student_is_taken_for_a_remark(folder, content, ids):
+    assert [student.id for student in read(folder, content)] == ids
+
+
+def test_a_build_says_which_rows_it_passed_over(folder):
+    save("class.csv", "Winter term\nid,name\n1,One\n\nTotal,1\n")
+    told = build("--roster", "class.csv", spec=save("exam.yaml", EXAM)).stderr.splitlines()
+    assert told == ["class.csv:1: passed over 'Winter term'", "class.csv:5: passed over 'Total, 1'"]
+
+
+def test_a_formatted_cell_at_the_foot_of_a_workbook_is_not_a_million_rows(folder):
+    book = Workbook()
+    for row in (["id", "name"], ["007", "Zoë One"], ["21/CS/8", "Two Student"]):
+        book.active.append(row)
+    book.active["J1048576"].number_format = "0.00"
+    book.save(folder / "class.xlsx")
+    tracemalloc.start()
+    students, peak = read_roster(folder / "class.xlsx").students, tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert students == CLASS and peak < 20e6
 
 
 def test_an_email_address_serves_where_there_is_no_id(folder):
@@ -47,7 +92,7 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(folder):
         book.active.append(row)
     book.active["B4"].number_format = "000"
     book.save(folder / "class.xlsx")
-    assert read_roster(folder / "class.xlsx") == CLASS
+    assert read_roster(folder / "class.xlsx").students == CLASS
 
 
 @pytest.mark.parametrize(
@@ -61,8 +106,7 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(folder):
         ("id,name\n", "no student"),
         ('id,name\n1,"One\n2,Two\n3,"Three, A"\n', "class.csv:2: a quotation mark"),
         ("Batch,id,name\nBatch 1,1,One\nBatch 1,,Two\n", "'Two' has no id"),
-        ("id,name\n1,Zoë\n".encode("cp1252"), "UTF-8"),
-        ("id\tname\n1\tOne\n".encode("utf-16"), "UTF-8"),
+        ("21CS1,One\nid,name\n21CS2,Two\n", "class.csv:1: .* above the heading"),
     ],
 )
 def test_a_fault_is_named(folder, content, said):

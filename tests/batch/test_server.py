@@ -64,14 +64,15 @@ def test_it_serves_nothing_but_its_pages(served, path):
     assert get(served[1], path)[0] == 404
 
 
-def test_an_exam_is_previewed_as_it_would_be_built_and_is_not_locked(served, tmp_path):
+def test_an_exam_is_previewed_with_specimens_until_it_is_built_and_then_as_it_was_built(served, tmp_path):
     specs, url = served
     (specs / "exam.yaml").write_text("type: exam\nid: q\nkind: adjusted-count\nrandom: true\n")
-    previewed = get(url, "/exam/questions.html")[1]
+    assert "specimens" in get(url, "/exam/questions.html")[1]
     assert not (specs / "exam.lock").exists()
     worked("build", specs / "exam.yaml", "-o", tmp_path, "-f", "html")
     built = (tmp_path / "exam" / "questions.html").read_text(encoding="utf-8")
-    assert re.search("(?s)<article.*</article>", built)[0] in previewed
+    previewed = get(url, "/exam/questions.html")[1]
+    assert re.search("(?s)<article.*</article>", built)[0] in previewed and "specimens" not in previewed
 
 
 def test_a_port_in_use_is_named(served):
@@ -103,11 +104,12 @@ def test_a_save_reloads_the_page_and_an_error_shows_in_place(served, phone):
 
 def test_a_file_that_a_spec_names_is_watched_even_before_it_exists(served, phone):
     specs, url = served
-    (specs / "parse.yaml").write_text("kind: cyk\ngrammar_file: ../rules.txt\nsentence: a\n")
+    (specs / "parse.yaml").write_text("kind: cyk\ngrammar_file: data/rules.txt\nsentence: a\n")
     phone.goto(url + "parse/solutions.html")
     assert "rules.txt" in phone.get_by_role("alert").inner_text()
+    (specs / "data").mkdir()
     for probability in ("0.25", "0.75"):
-        (specs.parent / "rules.txt").write_text(f"S -> a [{probability}] | b [0.5]\n")
+        (specs / "data" / "rules.txt").write_text(f"S -> a [{probability}] | b [0.5]\n")
         phone.locator(".final", has_text=probability).wait_for()
     assert "warning" in phone.locator(".preview").get_by_role("status").inner_text()
 

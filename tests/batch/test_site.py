@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from support.exams import EXAM, build, save
 from support.site import COUNTS, DRILL, SPECS, STARS, built_site, write_specs
 from support.specs import worked
 from support.tools import pdf_text
@@ -107,3 +108,11 @@ def test_a_template_can_be_replaced(folder):
     (folder / "mine/site/index.html").write_text("{{ site.title }} of my own")
     worked("site", "counts.yaml", "--templates", "mine")
     assert (folder / "out/site/index.html").read_text() == "Worked examples of my own"
+
+
+def test_an_exams_keys_and_a_site_never_share_a_folder(folder):
+    write_specs(folder / "specs", SPECS)
+    build("-o", "keys", spec=save("exam.yaml", EXAM))
+    assert "may give away an exam" in worked("site", "specs", "-o", "keys", fails=True).stderr
+    worked("site", "specs", "-o", "public")
+    assert "would be published" in build("-o", "public/more", fails=True).stderr

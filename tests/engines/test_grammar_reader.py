@@ -26,6 +26,10 @@ def rules(text):
         "S -> N V [1]; N -> I [0.5]; N -> we [0.5]\tV -> go [1]",
         "P(S → N V) = 1.0\nP(N → I) = 0.5, P(N → we) = 0.5\nq(V → go) = 1",
         "S → N V : 1.0\nN → I : 0.5\nN → we: 0.5\nV → go : 1",
+        "S -> N V ; 1.0\nN -> I ; 0.5\nN -> we ; 0.5\nV -> go ; 1",
+        "S -> N V : [1]\nN -> I : [0.5]\nN -> we : [0.5]\nV -> go : [1]",
+        "# weight, left, right\n1\tS\tN V\n0.5\tN\tI\n0.5 N we\n1\tV\tgo",
+        "S\tN V\t1.0\nN\tI\t0.5\nN\twe\t0.5\nV\tgo\t1",
         "S → N V, 1.0\nN → I, 0.5\nN → we, 0.5\nV → go, 1",
         "(a) S → N V 100 %\n(b) N → I 50 % ∣ we 50 %\n(c) V → go 100 %",
         "(1) S → N V [1];\n(2) N → I [.5] | we [.5];\n(4) V → go [1].",
@@ -53,6 +57,9 @@ def test_every_way_of_typing_gives_the_same_grammar(text):
         ("S -> a S | ε\nT -> λ\nU -> epsilon", ["S -> 'a' S", "S -> ε", "T -> ε", "U -> ε"]),
         ("S' -> PRP$ -LRB-\nPRP$ -> my\n-LRB- -> (", ["S' -> PRP$ -LRB-", "PRP$ -> 'my'", "-LRB- -> '('"]),
         ("np -> det BOB | BOB\ndet -> don't", ["np -> det BOB", "np -> 'BOB'", 'det -> "don\'t"']),
+        (r"""S -> "\"" 'it\'s' "\" """, ["S -> '\"' \"it's\" '\\'"]),
+        ("S -> 'a' S |", ["S -> 'a' S", "S -> ε"]),
+        ("S -> N V\nN -> NASA\nV -> ran", ["S -> N V", "N -> 'NASA'", "V -> 'ran'"]),
         ("S -> N .\nN -> I\n. -> '.'", ["S -> N .", "N -> 'I'", ". -> '.'"]),
     ],
 )
@@ -80,7 +87,23 @@ def test_it_agrees_with_nltk_on_its_notation(seed):
         ("S -> a (0.5) b (0.5)", 1, "'b' follows the probability"),
         ("S -> a [0.5] b [0.5]", 1, "seems to hold a probability"),
         ("S -> a 0.5 b 0.5", 1, "seems to hold a probability"),
-        ("NP -> (Det) N\nDet -> a", 1, "optional or repeated"),
+        ("S -> a # 0.1\nS -> b # 0.9", 1, "could be a probability"),
+        ("S -> NPVP\nNP -> he\nVP -> ran", 1, "put spaces"),
+        ("S -> aSb | a b", 1, "put spaces"),
+        ("S -> A B\nA -> a\nB -> CC | b\nC -> a", 3, "put spaces"),
+        ("VP -> ate np\nNP -> fish", 1, "spell it NP"),
+        ("NP -> ProperNoun\nProper-Noun -> Oslo", 1, "spell it Proper-Noun"),
+        ("NP -> e | fish", 1, "write ε"),
+        ("S -> (S)S | empty", 1, "write ε"),
+        ("S -> a S | null", 1, "write ε"),
+        ("N -> cat | dog |\nV -> ran", 1, "blank"),
+        ("N -> cat / dog", 1, "between alternatives"),
+        ("S -> dogs bark % the start", 1, "put # before a comment"),
+        ("S -> dogs bark //the start", 1, "put # before a comment"),
+        ("S -> Np VP\nNP -> he\nVP -> ran", 1, "may be meant as 'NP'"),
+        ("S -> NP PV | NP VP\nNP -> he\nVP -> ran", 1, "may be meant as 'VP'"),
+        ("S -> Det N\nDet -> a\nNoun -> cat", 1, "may be meant as 'Noun'"),
+        ("S -> Nominl Verb | Nominal\nNominal -> cats\nVerb -> ran", 1, "may be meant as 'Nominal'"),
         ("NP -> Adj* N\nAdj -> old", 1, "optional or repeated"),
         ("S -> N [.9]   N -> a [.5]\nS -> b [.1]    | c [.5]", 2, "either column"),
         ("%start X\nS -> a", 1, "'X' has no rule"),
@@ -93,21 +116,25 @@ def test_a_fault_is_named_with_its_line(text, line, said):
     assert raised.value.faults[0].line == line
 
 
+@pytest.mark.parametrize("category", ["PP", "SBAR", "Adv", "X2"])
+def test_a_fragment_may_name_a_category_that_it_gives_no_rule(category):
+    (warning,) = read_grammar(f"S -> NP VP | NP VP {category}\nNP -> Adj X1\nVP -> ran\nAdj -> a\nX1 -> b").warnings
+    assert f"'{category}' is read as a category" in warning.message
+
+
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "start"),
     [
-        ("S -> NPVP\nNP -> he\nVP -> ran", "put spaces"),
-        ("S -> aSb | a b", "put spaces"),
-        ("VP -> ate np\nNP -> fish", "spell it NP"),
-        ("NP -> ProperNoun\nProper-Noun -> Oslo", "spell it Proper-Noun"),
-        ("NP -> e | fish", "write ε"),
-        ("N -> cat | dog |\nV -> ran", "blank"),
-        ("N -> cat / dog", "put | between"),
+        ("TOP -> S P\nS -> a\nP -> '.'", "TOP"),
+        ("NP -> a\nROOT -> S | NP\nS -> NP b", "ROOT"),
+        ("S0 -> S | ε\nS -> a S | a", "S0"),
+        ("VP -> said S\nS -> he VP | yes", "S"),
+        ("NP -> he\nS -> NP ran", "S"),
+        ("E -> E + T | T\nT -> a", "E"),
     ],
 )
-def test_what_may_have_been_meant_otherwise_is_warned_of(text, said):
-    (warning,) = read_grammar(text).warnings
-    assert said in warning.message
+def test_the_start_is_s_unless_a_symbol_stands_above_it(text, start):
+    assert read_grammar(text).start == start
 
 
 def test_an_ordinary_lexicon_gets_no_warning():
@@ -116,12 +143,24 @@ def test_an_ordinary_lexicon_gets_no_warning():
 
 @pytest.mark.parametrize("typed", ["“B a.”", '"b a"', "𝑏𝑎", "ba"])
 def test_a_pasted_sentence(typed):
-    assert read_grammar("S -> b a").read_sentence(typed) == ("b", "a")
+    assert read_grammar("S -> b a").lexicon.read_sentence(typed) == ("b", "a")
+
+
+@pytest.mark.parametrize("typed", ["Today, Sam's (big) owl hunts.", "Today , Sam 's -LRB- big -RRB- owl hunts ."])
+def test_a_mark_that_is_a_word_of_the_grammar_is_set_apart(typed):
+    words = ("Today", ",", "Sam", "'s", "(", "big", ")", "owl", "hunts", ".")
+    assert read_grammar("S -> " + " ".join(f'"{word}"' for word in words)).lexicon.read_sentence(typed) == words
 
 
 def test_a_partial_grammar_stays_as_it_is_and_a_sum_above_one_is_warned_of():
     assert not read_grammar("S -> a [0.2]").warnings and rules("S -> a [0.2]") == {"S -> 'a'": Fraction(1, 5)}
-    assert "add up to 1.2" in read_grammar("S -> a [0.6] | b [0.6]").warnings[0].message
+    assert "add up to 1.1" in read_grammar("S -> a [0.6] | b [0.5]").warnings[0].message
+    assert "add up to 1.03" in read_grammar("S -> a [0.36] | b [0.67]").warnings[0].message
+
+
+@pytest.mark.parametrize(("sixth", "two_thirds"), [("0.17", "0.67"), ("0.166666666667", "0.666666666667")])
+def test_a_sum_that_only_rounding_puts_above_one_is_not(sixth, two_thirds):
+    assert not read_grammar(f"S -> x [{sixth}] | y [{sixth}] | z [{two_thirds}]").warnings
 
 
 def test_any_text_is_read_or_refused():
@@ -132,8 +171,3 @@ def test_any_text_is_read_or_refused():
         with suppress(Refusal):
             read += bool(read_grammar(rng.choice(["S -> ", ""]) + "".join(rng.choices(pieces, k=rng.randrange(14)))))
     assert read > 500
-
-
-@pytest.mark.parametrize("mark", ["% the", "//the"])
-def test_another_languages_comment_is_warned_of(mark):
-    assert "put # before a comment" in read_grammar(f"S -> dogs bark {mark} start").warnings[0].message

@@ -88,6 +88,18 @@ def test_two_mistakes_are_shown_where_their_values_differ():
     assert len(set(seen)) == len(seen)
 
 
+def test_one_value_has_one_row_and_one_mark_and_names_every_cause():
+    spec = exam({"kind": "perplexity", "corpus": ["a b", "a c"], "sentences": ["a b"]}, 6)
+    ((_, said, marks),) = [row for row in scheme_rows(spec) if row[0].endswith("1.414")]
+    assert marks == "6 of 6" and said.startswith("Another convention") and said.count(" Or: ") == 2
+
+
+def test_a_draw_with_marks_gives_each_mistake_a_value_of_its_own():
+    problems = document(exam({"kind": "perplexity", "random": True, "copies": 40})).problems
+    causes = [slip.causes for problem in problems for part in problem.parts for slip in part.slips]
+    assert causes and all(cause.is_convention for own in causes for cause in own[1:])
+
+
 def test_a_convention_is_reported_as_one_and_keeps_its_marks():
     (row,) = [row for row in scheme_rows(exam(TABLE)) if row[0].endswith("= 6")]
     assert row[1].startswith("Another convention, not a mistake.") and row[2] == "4 of 4"

@@ -1,7 +1,8 @@
 import json
 import re
 from collections import Counter
-from dataclasses import replace
+from dataclasses import astuple, replace
+from math import inf
 from random import Random
 
 import pytest
@@ -35,28 +36,17 @@ def task_of(spec):
     return sheet_from_data(spec).problems[0].task({})
 
 
-def test_the_distractors_are_the_mistakes_values_and_all_are_printed_alike():
-    # 0.44, 0.352, 11/21 and 0.55
-    assert offered({**SEEN, "find": "probability"}) == (
-        "P_L ≈ 0.4400",
-        [f"P_L ≈ 0.{n}" for n in (3520, 4400, 5238, 5500)],
-    )
-    # 2/3 is right; the mistakes give 12/13 and 1, and 1 is not a fraction.
-    assert offered({**SEEN, "N": 12, "V": 6, "c": 0, "find": "adjusted_count"})[1] == [
-        "c* ≈ 0.6667",
-        "c* ≈ 0.9231",
-        "c* ≈ 1.000",
-    ]
-
-
-def test_options_of_one_shape_stay_exact():
-    right, texts = offered({**SEEN, "N": 24, "V": 8, "find": "adjusted_count"})
-    assert (right, texts) == ("c* = 8.25", ["c* = 10.56", "c* = 11", "c* = 8.25"])
+def test_the_mistakes_values_are_offered_and_all_options_are_printed_alike():
+    seen = Counter()
+    for seed in map(str, range(20)):
+        right, texts = offered({**SEEN, "find": "probability"}, seed)
+        assert right == "P_L ≈ 0.44" and all(re.fullmatch(r"P_L ≈ 0\.0?\d\d", text) for text in texts)
+        seen.update(text.split()[-1] for text in texts)
+    assert {value for value, _ in seen.most_common(4)} == {"0.44", "0.35", "0.52", "0.55"}  # 0.352, 11/21 and 11/20
 
 
 def test_only_one_quantity_is_offered_so_that_options_cannot_vote_for_the_right_one():
-    right, texts = offered(SEEN)
-    assert right == "d ≈ 0.8800" and all(re.fullmatch(r"d ≈ [\d.]+", text) for text in texts)
+    assert len({text.split()[0] for text in offered(SEEN)[1]}) == 1
     assert "Which of these statements is true?" in prose(SEEN)
 
 
@@ -78,8 +68,9 @@ def test_no_distractor_repeats_another_or_is_right_in_another_course():
         Mistake("with-marker", "V", 6, "", is_convention=True),
     ]
     task = replace(task, kind=replace(task.kind, mistakes=mistakes))
-    printed = options(task, task.run(), Random(0)).statements
-    assert sorted(option.split()[-1] for option in printed) == ["10.00", "10.48", "8.800"]
+    printed = [[one.split()[-1] for one in options(task, task.run(), Random(seed)).statements] for seed in range(30)]
+    assert all(len(set(values)) == 4 and "8.5" not in values for values in printed)  # 11 × 20/26
+    assert any("10" in values for values in printed)
 
 
 @pytest.mark.parametrize("format", [*FORMATS, "txt"])
@@ -98,12 +89,12 @@ def test_a_question_in_json_has_options_and_no_key():
 
 def test_the_solution_and_the_scheme_explain_each_wrong_option_and_give_no_method_marks():
     (problem,) = document(exam(SEEN)).problems
-    letters = {f"({'abcd'[index]})": PLAIN.write(option) for index, option in enumerate(problem.options)}
-    (inverted,) = [letter for letter, text in letters.items() if text.endswith("1.136")]
-    assert f"1.136, which is option {inverted}." in prose(exam(SEEN))
+    assert problem.offered_slips
+    for slip in problem.offered_slips:
+        assert f"which is option ({'abcd'[slip.option]})." in prose(exam(SEEN))
     scheme = prose(exam(SEEN), "scheme")
     assert f"Option ({'abcd'[problem.right_option]})." in scheme
-    assert scheme.count("0 of 2") == 3 and "Step" not in scheme
+    assert scheme.count("0 of 2") == len(problem.offered_slips) and "Step" not in scheme
 
 
 def test_a_yes_or_no_is_asked_outright():
@@ -129,4 +120,29 @@ def test_every_kind_with_a_number_or_a_verdict_can_be_a_choice(name):
         assert 2 <= len(set(map(PLAIN.write, problem.options))) == len(problem.options) <= 4
         behind = [problem.slip_behind(index) for index in range(len(problem.options))]
         assert not behind.pop(problem.right_option)
-        assert PLAIN.write(problem.options[0]) == "yes" or all(slip and not slip.is_convention for slip in behind)
+        assert not any(slip and slip.is_convention for slip in behind)
+
+
+MEASURES = {
+    "size": lambda number: float(number.replace(r" \times 10^{", "e").rstrip("}")),
+    "digits": lambda number: sum(map(str.isdigit, number)),
+    "significant digits": lambda number: len(re.sub(r"\D", "", number.split()[0]).strip("0")),
+}
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_guessing_by_rank_gains_at_most_fifteen_points_over_two_hundred_sets(name):
+    deck = Deck(sheet_from_data(exam({"kind": name, "random": True, "style": "choice"})).problems[0], True)
+    gains = Counter()
+    for printed, right in (astuple(deck.deal(str(seed)).options) for seed in range(200)):
+        numbers = [re.split(r"\\approx | = ", one)[-1] for one in printed]
+        for measure in MEASURES if r"\text{yes}" not in printed else ():
+            ranks = [
+                MEASURES[measure](number) if number[-1] in "0123456789}" and "text" not in number else inf
+                for number in numbers
+            ]
+            for place, rank in enumerate(sorted(ranks)):
+                gains[measure, place] += (rank == ranks[right]) / ranks.count(rank) - 1 / len(ranks)
+        gains["place", right] += 1 - 1 / len(printed)
+        gains.subtract({("place", place): 1 / len(printed) for place in range(len(printed)) if place != right})
+    assert max(gains.values()) <= 0.15 * 200, gains.most_common(1)

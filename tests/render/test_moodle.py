@@ -69,12 +69,18 @@ def test_students_are_told_not_to_type_fractions():
     assert "not fractions, with at least 3 significant digits" in question.text
 
 
-def test_an_undefined_answer_is_typed_as_a_word_with_no_wildcard_and_no_hint():
+def test_an_undefined_answer_has_a_blank_like_any_other():
     (unseen,), (seen,) = bank({**SEEN, "c": 0}), bank(SEEN)
-    blank = unseen.blanks[-1]
-    assert [blank.mark(typed)[0] for typed in ["undefined", "Undefined", "0.8", "anything"]] == [100, 100, 0, 0]
-    assert not any("*" in answer for _, answer, _ in blank.alternatives)
+    assert [unseen.blanks[-1].mark(typed)[0] for typed in ["-999", "0.8", "anything"]] == [100, 0, 0]
+    assert "-999" in seen.text and {blank.type for blank in unseen.blanks} == {"NUMERICAL"}
     assert unseen.text.partition("Your answer")[2] == seen.text.partition("Your answer")[2]
+
+
+def test_a_blank_is_as_wide_whatever_its_answer():
+    """Moodle sizes a box by the longest answer that it lists."""
+    questions = [*bank(PARSE), *bank({**PARSE, "sentence": "saw Mary Sam"}), *bank(SEEN), *bank({**SEEN, "c": 0})]
+    boxes = [blank for question in questions for blank in question.blanks if blank.type != "MULTICHOICE"]
+    assert len({max(len(answer.partition(":")[0]) for _, answer, _ in box.alternatives) for box in boxes}) == 1
 
 
 @pytest.mark.parametrize(("sentence", "right"), [("Mary saw Sam", "Yes"), ("saw Mary Sam", "No")])
@@ -99,14 +105,16 @@ def test_a_tree_is_an_essay_with_the_scheme_for_its_marker():
     assert "½" in question.xml.findtext("graderinfo/text")
 
 
-def test_a_choice_has_only_credits_on_moodles_list_and_feedback_for_each_wrong_option():
+def test_a_choice_has_only_credits_on_moodles_list_and_feedback_for_each_mistake():
     spec = marked(SEEN, 3, style="choice", find="probability")
     (question,) = bank(spec)
     answers = question.xml.findall("answer")
     assert (question.type, question.xml.findtext("shuffleanswers")) == ("multichoice", "false")
     assert sorted(answer.get("fraction") for answer in answers) == ["0", "0", "0", "100"]
-    assert all(bool(answer.findtext("feedback/text")) == (answer.get("fraction") == "0") for answer in answers)
-    right = answers[document(spec).problems[0].right_option]
+    (problem,) = document(spec).problems
+    explained = [index for index, answer in enumerate(answers) if answer.findtext("feedback/text")]
+    assert explained and explained == [slip.option for slip in problem.offered_slips]
+    right = answers[problem.right_option]
     assert right.get("fraction") == "100" and "0.44" in right.findtext("text")
 
 

@@ -4,7 +4,7 @@ from html import escape
 
 import pytest
 
-from support.specs import every, page
+from support.specs import every, page, refusal
 from support.tools import pdf_text, pdflatex
 from worked.document.blocks import Equation, Heading, Items, Paragraph, Table, Verbatim
 from worked.document.inline import Math, Styled
@@ -97,3 +97,20 @@ def test_an_input_is_looked_up_and_is_never_markup():
 def test_what_cannot_be_printed_is_refused(typed, remedy):
     with pytest.raises(Refusal, match=remedy):
         prose(typed, {"n_best": "2"})
+
+
+@pytest.mark.parametrize("line", ["question: Give the # of parses", "note: See item #3", "sentence: a a # a"])
+def test_a_hash_after_one_space_may_be_prose_and_after_two_is_a_comment(line):
+    spec = "kind: cyk\ngrammar: S -> a | a a\n" + line + "\nsentence: a" * ("sentence" not in line)
+    assert "spec.yaml:3: YAML drops the rest" in refusal(spec)
+    assert "#" not in page(spec.replace(" #", "  #"))
+
+
+@pytest.mark.parametrize(
+    "maths",
+    [r"\vec{w}", r"\widehat{ab}", r"\widetilde{w}", r"\cancel{w}", r"\textbf{w}", r"\color{red}{w}", r"\dddot{w}"],
+)
+def test_a_pdf_prints_an_accent_and_not_its_code(maths):
+    spec = {"kind": "cyk", "grammar": "S -> a", "sentence": "a", "question": f"Before ${maths}$ after"}
+    assert len(pdf_text(page(spec, "pdf")).partition("Before")[2].partition("after")[0].strip()) in range(1, 6)
+    assert "box(stroke" not in page(spec, "typ").partition("Before")[2].partition("after")[0]

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import worked
+from support.specs import worked as command_line
+from worked.spec.source import read_text
 
 SPEC = "kind: cyk\ngrammar_file: data/rules.txt\nsentence: café flies\nfind: [probabilities]\n"
 RULES = "S -> NP VP [1]\nNP -> café [0.25] | office [0.75]\nVP -> flies [1]\n"
@@ -49,11 +51,43 @@ def test_a_fault_in_a_named_file_is_at_its_own_line(files, way):
     assert messages(files[0]).startswith(f"{files[1]}:3: ")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "latin-1"])
 @pytest.mark.parametrize("changed", [0, 1], ids=["spec", "grammar"])
-def test_another_encoding_is_named(files, encoding, changed):
+def test_the_encodings_of_windows_are_read(files, encoding, changed):
     files[changed].write_bytes((SPEC, RULES)[changed].encode(encoding))
-    assert f"{files[changed].name} is not UTF-8" in messages(files[0])
+    assert worked.solve(files[0]).answers == {"probabilities": [Fraction(1, 4)]}
+
+
+@pytest.mark.parametrize("text", ["S -> A x\nA -> B B\nB -> ε\n", "ε", "1,Łukasz", "é", "x × y", "# ½ λ"])
+def test_utf8_is_never_taken_for_another_encoding(tmp_path, text):
+    (tmp_path / "file").write_bytes(text.encode())
+    assert read_text(tmp_path / "file") == text
+
+
+def test_an_encoding_that_would_be_garbled_is_refused(files):
+    files[1].write_bytes("S -> Иван читает книгу | Мария пишет письмо".encode("cp1251"))
+    assert "save it again" in messages(files[0])
+
+
+@pytest.mark.parametrize("way", ["../private.txt", "{}/private.txt", "link.txt", "linked/private.txt"])
+def test_a_spec_reads_no_file_outside_its_folder_and_the_working_one(tmp_path, monkeypatch, way):
+    (specs := tmp_path / "specs").mkdir()
+    monkeypatch.chdir(specs)
+    (tmp_path / "private.txt").write_text("secret words")
+    (specs / "link.txt").symlink_to(tmp_path / "private.txt")
+    (specs / "linked").symlink_to(tmp_path)
+    Path("spec.yaml").write_text(f"kind: next-word\ncorpus_file: {way.format(tmp_path)}\nhistory: secret")
+    for command in ("solve", "build", "check", "site"):
+        assert "--allow-files" in command_line(command, "spec.yaml", fails=True).stderr
+    assert "words" in command_line("solve", "spec.yaml", "--allow-files", tmp_path).stdout
+    assert worked.solve(worked.load("spec.yaml", allow_files=[tmp_path])).answers["words"] == ["words"]
+
+
+def test_a_file_under_the_working_folder_is_read_from_any_spec(files, folder):
+    sheet = Path("data/sheet.yaml")
+    Path("rules.txt").write_bytes(RULES.encode())
+    sheet.write_text("{kind: cyk, grammar_file: ../rules.txt, sentence: office flies}")
+    assert worked.solve(sheet).answers["accepted"]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ SPACING = re.compile(r"\\left|\\right|\\,|\{\}")
 # A side with a letter, a word or infinity in it is no plain arithmetic. Any other must be read, whatever its commands.
 NAMES = "|".join(["text", "infty", "alpha", "beta", "gamma", "lambda", "pi", "varepsilon"])
 SYMBOLIC = re.compile(rf"\\({NAMES})(?![a-zA-Z])|(?<![\\a-zA-Z])[a-zA-Z]")
+CONDITION = re.compile(r"^\s*\(((?:[^()]|\([^()]*\))*)\)\s*$")  # (c > 0)
 SIGNS = {"=": eq, r"\approx": eq, "<": lt, ">": gt, r"\le": le, r"\ge": ge, r"\ne": ne}
 WIDE = mpmath.mp.clone()
 WIDE.dps = 60
@@ -116,7 +117,7 @@ def sides_of(statement):
 def relations(latex):
     """Each `(left, sign, right)` in the LaTeX whose sides are both plain arithmetic, with their values."""
     for statement in re.split(r",?\\q?quad", latex):
-        sides, signs = sides_of(re.sub(r"^\s*\((.*[<>=].*)\)\s*$", r"\1", statement))  # a condition: (c > 0)
+        sides, signs = sides_of(CONDITION.sub(r"\1", statement))
         for sign, (left, right) in zip(signs, pairwise(map(value_of, sides)), strict=True) if signs else ():
             if left is not None and right is not None:
                 yield left, sign, right

@@ -57,7 +57,8 @@ def read_grammar(text: str) -> Grammar:
     if faults:
         raise Refusal(sorted(faults, key=lambda fault: fault.line or 0))
     warnings = (*symbols.warnings.values(), *_sums_above_one(rules.values()))
-    doubts = Doubts(tuple(symbols.if_rejected.values()), tuple(symbols.unless_bracketed), not lines.start)
+    is_guessed = not lines.start and not start == "S" == next(iter(categories))
+    doubts = Doubts(tuple(symbols.if_rejected.values()), tuple(symbols.unless_bracketed), is_guessed)
     return Grammar(tuple(rules.values()), start, warnings, doubts)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -81,8 +80,9 @@ def best_choice(task: Task, work: Work[Any]) -> Choice | None:
         for index, quantity in enumerate(quantities(work))
     ]
     # Of the best, the last, which takes most working.
-    if offered := sorted((choice for choice in reversed(choices) if choice.named), key=attrgetter("flaws")):
-        return offered[0]
+    if offered := [choice for choice in reversed(choices) if choice.named]:
+        best: Choice = min(offered, key=lambda choice: choice.flaws)
+        return best
     if len(verdicts(work)) == 1:
         return None
     if choices:

@@ -109,10 +109,3 @@ def test_what_cannot_be_done_is_named(inputs, said):
 def test_the_blanks_do_not_tell_how_many_parses_there_are(sentence):
     spec = ASTRONOMERS.replace("sentence: astronomers saw stars with ears", f"sentence: {sentence}\nn_best: 3")
     assert len(document(spec).problems[0].parts) == 4
-
-
-def test_the_right_option_of_a_choice_is_not_always_the_smallest():
-    spec = {"kind": "cyk", "random": True, "find": ["probabilities"], "style": "choice", "copies": 12}
-    for problem in document(spec).problems:
-        (part,) = problem.parts
-        assert {slip.value < part.value for slip in part.slips if slip.option is not None} == {True, False}

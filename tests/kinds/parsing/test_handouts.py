@@ -62,8 +62,3 @@ def test_a_unit_cycle_is_solved_on_the_page():
     grammar = "NP -> N [0.8] | she [0.2]\nN -> NP [0.25] | birds [0.75]"
     said = prose({"kind": "inside-outside", "grammar": grammar, "sentence": "birds", "find": ["inside"]})
     assert "= 0.2 β(NP, 1, 1) + 0.6" in said and "β(NP, 1, 1) = 0.6/(1 − 0.2) = 0.75" in said
-
-
-def test_parseval_warns_that_a_parsers_outer_root_counts():
-    spec = {"kind": "parseval", "gold": "(S (NP a b) c)", "candidate": "(ROOT (S (NP a b) c))"}
-    assert document(spec).problems[0].warnings and not document(spec | {"count_root": "false"}).problems[0].warnings

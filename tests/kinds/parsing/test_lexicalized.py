@@ -88,13 +88,17 @@ def test_a_large_treebank_is_given_as_counts():
     ("change", "said"),
     [
         ({"trees": HE_LIKES_HER.replace("he)", "He)")}, "has 'he' but not 'He'"),
-        ({"trees": "(VP (V likes) (NP (Pron her)))"}, "has the root 'S'"),
+        ({"trees": f"(ROOT {HE_LIKES_HER})"}, "has the root 'S'"),
         ({"heads": {"VP": ["Verb"]}}, "no VP has a child that is listed"),
         ({"heads": {"vp": ["V"]}}, "did you mean 'VP'"),
     ],
 )
-def test_a_likely_slip_is_warned_of(change, said):
-    assert said in " ".join(document(LIKES | change).problems[0].warnings)
+def test_a_likely_slip_is_refused(change, said):
+    assert said in refusal(LIKES | change)
+
+
+def test_a_phrase_that_is_never_a_root_is_warned_of():
+    assert "has the root 'S'" in document(LIKES | {"trees": "(VP (V likes) (NP (Pron her)))"}).warnings[0]
 
 
 def test_a_very_deep_tree_is_scored_but_not_printed():

@@ -113,3 +113,39 @@ def test_what_each_mistake_gives():
 @pytest.mark.parametrize("key", ["gold", "candidate"])
 def test_a_draw_goes_with_the_tree_that_is_stated(key):
     assert "“we eat sushi with chopsticks”" in prose({"kind": "parseval", "random": "true", key: SUSHI[key]}, seed="1")
+
+
+OWL = "(S (NP (D the) (N owl)) (VP (V left) (R early)))"
+
+
+@pytest.mark.parametrize("failed", ["", "(())", "()"])
+def test_a_sentence_with_no_parse_costs_recall_alone(failed):
+    assert scores("\n".join([OWL] * 3), f"{OWL}\n{failed}\n{OWL}\n") == ["1", "2/3", "4/5"]
+
+
+def test_blank_lines_between_trees_are_no_sentences():
+    assert scores(f"{OWL}\n{OWL}", f"{OWL}\n\n{OWL}\n") == ["1"] * 3
+
+
+def test_punctuation_can_be_dropped():
+    gold, candidate = OWL[:-1] + " (. .))", OWL[:-2] + " (. .)))"
+    assert (scores(gold, candidate), scores(gold, candidate, punctuation="drop")) == (["2/3"] * 3, ["1"] * 3)
+
+
+def test_an_outer_bracket_with_no_label_is_not_counted():
+    assert scores(f"( {OWL} (. .) )", f"( {OWL.replace('NP', 'XP')} (. .) )") == ["2/3"] * 3
+
+
+def test_the_function_tags_of_other_treebanks_are_dropped():
+    assert scores(OWL.replace("NP", "NP-SB").replace("VP", "VP-OC"), OWL) == ["1"] * 3
+
+
+def test_a_parsers_outer_root_is_not_counted_or_left_out_unasked():
+    assert "count_root" in refusal({"kind": "parseval", "gold": OWL, "candidate": f"(ROOT {OWL})"})
+    assert scores(OWL, f"(ROOT {OWL})", count_root=True) == ["3/4", "1", "6/7"]
+    assert scores(OWL, f"(ROOT {OWL})", count_root=False) == ["1"] * 3
+
+
+def test_a_tree_as_a_json_list_is_not_read_with_its_quotes():
+    tree = '["S", ["NP", "owls"], ["VP", "hunt"]]'
+    assert "ends in a comma" in refusal({"kind": "parseval", "gold": tree, "candidate": tree})

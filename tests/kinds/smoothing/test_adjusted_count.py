@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -112,7 +113,10 @@ def test_solving_recovers_the_input_and_every_line_holds_for_it(unknown, answer)
         (problem,) = document(spec).problems
         assert problem.answers[0].value == inputs[unknown]
         number = r"(\frac{{{}}}{{{}}})".format(*inputs[unknown].as_integer_ratio())
-        lines = [line.replace(r"\,", r" \times ").replace(r"\frac", "#") for line in maths(problem.steps)]
+        lines = [
+            line.replace(r"\,", r" \times ").replace(r"\frac", "#").replace("c^*", "x") for line in maths(problem.steps)
+        ]
+        lines = [re.sub(rf"(?<=\d){unknown}", rf" \\times {unknown}", line) for line in lines]
         assert sum(assert_true(line.replace(unknown, number).replace("#", r"\frac")) for line in lines) >= 5
 
 

@@ -40,7 +40,7 @@ TABLE = ONE + "counts: {a: 5, b: 3, a b: 2}\nevents: [b | a]\n"
         (ONE + "probabilities: {b | a: 0.5}\nevents: [a | b]", ["does not list 'a | b'"]),
         (ONE + "probabilities: {b | a: 0.5}\nevents: [B | a]", ["lowercase: true"]),
         (ONE + "probabilities: {b | a: 0.5}\nsmoothing: katz\nevents: [b | a]", ["works on counts"]),
-        ("kind: perplexity\nprobabilities: {a: 1}\nsentences: [a]", ["</s>", "markers"]),
+        ("kind: perplexity\nprobabilities: {a: 1}\nmarkers: both\nsentences: [a]", ["</s>", "markers"]),
         ("kind: perplexity\ncorpus: a b\nsmoothing: add-one\nsentences: |\n  a b\n  a zebra", ["zebra"]),
         ("kind: perplexity\ncorpus: a b\nscore_first_word: false\nsentences: [a]", ["markers: none"]),
         ("kind: perplexity\ncorpus: a b\nmarkers: none\nscore_first_word: false\nsentences: [a]", ["no word"]),
@@ -61,27 +61,64 @@ def test_a_fault_is_named_with_its_remedy(spec, words):
 @pytest.mark.parametrize(
     ("spec", "words"),
     [
-        (CORPUS + "events: [a | a b]", "state order"),
-        (CORPUS + "events: [A | b]", "lowercase: true"),
-        (CORPUS + "smoothing: add-one\nV: 1\nevents: [a | b]", "2 different words"),
-        (CORPUS + "smoothing: katz\norder: 1\nevents: [a]", "unsmoothed"),
-        (ONE + "corpus: <s> a b </s>\nmarkers: start\nevents: [b | a]", "</s> in the corpus is dropped"),
         (ONE + "counts: {a: 5, b: 3, a b: 2}\nevents: [a | a]", "'a a', taken here as 0"),
         (ONE + "counts: {a: 2, a a: 1, a b: 2}\nevents: [a | a]", "more than its own"),
-        (ONE + "counts: {a: 2, a a: 1, a b: 1}\nsmoothing: katz\nevents: [a]", "state total"),
         (ONE + "probabilities: {a | a: 0.7, b | a: 0.4}\nevents: [a | a]", "1.1"),
         ("kind: next-word\ncounts: {a: 9, a b: 2}\nhistory: a", "could be likelier"),
-        (ONE + "corpus: [a b STOP, b STOP]\nevents: [b | a]", "'STOP' is counted as a word"),
-        (ONE + "corpus: [I am. Sam I, am]\nevents: [am | I]", "read as one sentence"),
-        ("kind: perplexity\ncorpus: A b\nsentences: [A b. A b.]", "read as one sentence"),
-        (CORPUS + "events: [P(a/b)]", "'a/b' is read as a word"),
-        (CORPUS + "order: 3\nevents: [a | a, b]", "drop the comma"),
-        (CORPUS + "smoothing: add-one\nV_includes: none\nevents: [a | b]", "write []"),
-        ("kind: perplexity\ncounts: {0: 91, 3: 9}\nsentences: 0 0 3", "markers: none"),
+        (ONE + "corpus: [a b STOP, b STOP]\nmarkers: both\nevents: [b | a]", "'STOP' is counted as a word"),
     ],
 )
-def test_a_doubtful_input_is_warned_of(spec, words):
+def test_an_odd_input_that_has_one_reading_is_warned_of(spec, words):
     assert words in " ".join(document(spec).problems[0].warnings)
+
+
+@pytest.mark.parametrize(
+    ("spec", "said"),
+    [
+        (CORPUS + "events: [a | a b]", "`order: 3`"),
+        (CORPUS + "events: [A | b]", "`lowercase: false`"),
+        (CORPUS + "smoothing: add-one\nV: 1\nevents: [a | b]", ":4: V is 1"),
+        (CORPUS + "smoothing: katz\norder: 1\nevents: [a]", "needs a lower order"),
+        (ONE + "corpus: <s> a b </s>\nmarkers: start\nevents: [b | a]", "would drop"),
+        (ONE + "counts: {a: 2, a a: 1, a b: 1}\nsmoothing: katz\nevents: [a]", "state total"),
+        (ONE + "corpus: [a b STOP, b STOP]\nevents: [b | a]", "a marker or a word"),
+        (ONE + "corpus: [I am. Sam I, am]\nevents: [am | I]", "one sentence or more"),
+        (ONE + "corpus: [" + "I am. Sam is, " * 300 + "am]\nevents: [am | I]", "one sentence or more"),
+        ("kind: perplexity\ncorpus: A b\nsentences: [A b. A b.]", "one sentence or more"),
+        (CORPUS + "events: [P(a/b)]", "looks like notation"),
+        (CORPUS + "order: 3\nevents: [a | a, b]", "drop the comma"),
+        (CORPUS + "smoothing: add-one\nV_includes: none\nevents: [a | b]", "write []"),
+        ("kind: perplexity\ncounts: {<s>: 2, a: 2, <s> a: 2}\nsentences: a", "never lists </s>"),
+    ],
+    ids=range(14),
+)
+def test_a_doubt_that_changes_an_answer_is_refused(spec, said):
+    assert said in refusal(spec)
+
+
+SAM = ONE + "corpus: [I am Sam. Sam I am., I do not like ham.]\nevents: [Sam | <s>]\n"
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        (SAM + "split: marks", ["1/3"]),
+        (SAM + "split: lines", ["0"]),
+        (CORPUS + "order: 2\nevents: [a | a b]", ["1/2"]),
+        (CORPUS + "lowercase: false\nevents: [A | b]", ["0"]),
+        (CORPUS + "order: 3\nevents: ['a | a', 'b']", ["0", "1/3"]),
+        (ONE + "corpus: [it is 3 in. wide ., it is in here .]\nevents: [here | in, wide | in.]", ["1", "1"]),
+        (ONE + "corpus: it is 3 in. wide . it is in here .\nevents: [it | <s>]", ["1"]),
+    ],
+)
+def test_either_reading_can_be_chosen(spec, expected):
+    assert answers(spec)["probabilities"] == expected
+
+
+def test_a_table_of_single_words_has_no_markers_unless_it_lists_one():
+    spec = "kind: sentence-probability\nsentences: 0 3\ncounts: "
+    assert answers(spec + "{0: 91, 3: 9}")["probabilities"] == ["819/10000"]
+    assert answers(spec + "{0: 2, 3: 1, </s>: 1}")["probabilities"] == ["1/32"]
 
 
 @pytest.mark.parametrize("history", ["<s>", "<s> <s>", "<s> ___", "<s> ...", "<s> ?"])

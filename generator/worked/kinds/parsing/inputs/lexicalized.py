@@ -8,7 +8,7 @@ from pydantic import Field
 
 from worked.document.blocks import Table
 from worked.document.inline import Text, joined, math, plain
-from worked.engines.grammar import Rule, Word
+from worked.engines.grammar import WRAPPERS, Rule, Word
 from worked.engines.head_models import Condition, EventCounts, Factor, HeadModel, Scored, count_events, score
 from worked.engines.heads import TOP, HeadRules, rule_at
 from worked.engines.treebank import Site, count_rules, is_lexical
@@ -84,9 +84,11 @@ def prepare(work: Work[Inputs]) -> None:
             if other := spelt.get(word.casefold()):
                 raise Refusal(f"the treebank has {quoted(other)} but not {quoted(word)}; spell them alike", "trees")
     roots = {tree.label: None for tree, _ in inputs.treebank.entries}
-    if inputs.model != "pcfg" and len(roots) == 1 and any(tree.label not in roots for tree in inputs.trees):
-        advice = "so a tree with another root gets 0; give the trees the same root"
-        raise Refusal(f"every tree of the treebank has the root {quoted(*roots)}, {advice}", "trees")
+    if inputs.model != "pcfg" and len(roots) == 1 and (others := {tree.label for tree in inputs.trees} - {*roots}):
+        said = f"every tree of the treebank has the root {quoted(*roots)}, so a tree with another root gets 0"
+        if not others.union(roots).isdisjoint(WRAPPERS):
+            raise Refusal(f"{said}; give the trees the same root", "trees")
+        work.warn(said, "trees")
 
 
 def pose(work: Work[Inputs]) -> None:

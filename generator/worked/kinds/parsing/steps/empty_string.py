@@ -24,7 +24,7 @@ def prepare(work: Work[Inputs]) -> None:
 
 
 def pose(work: Work[Inputs]) -> None:
-    work.ask(r"Is the empty string $\varepsilon$ in the language of the grammar?")
+    work.ask(r"The sentence is the empty string, $\varepsilon$.")
     give_grammar(work)
     work.because(
         "A chart has no cell for a string of no words. A category is **nullable** if it has an empty rule, or a rule "
