@@ -70,7 +70,10 @@ def test_a_fault_in_the_last_format(before, folder):
 @pytest.mark.parametrize("failing", ["questions/B.json", "solutions/A.json", "solutions/C.json", "exam.lock"])
 def test_a_file_that_cannot_be_replaced(before, monkeypatch, failing):
     def replace(source, target, *, really=os.replace):
-        if any(Path(path).as_posix() in (failing, f"out/exam/{failing}") for path in (source, target)):
+        if any(
+            Path(path).resolve() in (Path(failing).resolve(), Path("out/exam", failing).resolve())
+            for path in (source, target)
+        ):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(target))
         really(source, target)
 

@@ -1,6 +1,7 @@
 """A paper that was handed out never changes."""
 
 import json
+import os
 import re
 import shutil
 from dataclasses import replace
@@ -244,6 +245,7 @@ WITH_EMAIL = "ID number,Email,Name\n{},asha@example.org,Asha\n{},ben@example.org
     ("first", "second", "moves"),
     [
         ("id,name\n1,Asha\n2,Ben\n", RENUMBERED, {"1": "2", "2": "3"}),
+        ("id,name\n1,Asha\n2,Ben\n", RENUMBERED.replace("Ben", "Ben Li"), {"1": "2", "2": "3"}),
         (WITH_EMAIL.format("", ""), WITH_EMAIL.format(41, 42), {"asha@example.org": "41", "ben@example.org": "42"}),
     ],
 )
@@ -297,3 +299,22 @@ def test_the_example_exam_builds_from_its_lock_as_it_is(folder):
 def test_solve_says_when_nobody_holds_the_paper(handed_out):
     assert "add --only" in worked("solve", "exam.yaml").stderr
     assert not worked("solve", "exam.yaml", "--only", "b1").stderr
+
+
+def test_a_student_with_a_new_name_keeps_her_paper_whatever_is_followed(handed_out):
+    build("--roster", save("class.csv", "id,name\nb1,Quite Another\nb2,\nb3,\n"), "--follow", "names")
+    assert papers() == handed_out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs file modes")
+def test_a_private_lock_stays_private_and_a_linked_one_linked(handed_out):
+    LOCK.rename("vault")
+    LOCK.symlink_to("vault")
+    LOCK.chmod(0o600)
+    build("--roster", "class.csv", "--redraw", "rare")
+    assert LOCK.is_symlink() and {file.stat().st_mode & 0o777 for file in Path().glob("exam.lock*")} == {0o600}
+
+
+def test_no_spec_can_print_a_lock(handed_out):
+    save("page.yaml", "{kind: ngram-table, corpus_file: exam.lock, words: [seed]}")
+    assert "is a lock" in worked("solve", "page.yaml", fails=True).stderr

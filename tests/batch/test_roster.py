@@ -33,6 +33,10 @@ def read(folder, content, name="class.csv"):
         "```csv\nid,name\n007,Zoë One\n21/CS/8,Two Student\n```\n",
         "| id | name |\n|---|---|\n| 007 | Zoë One |\n| 21/CS/8 | Two Student |\n",
         "Last Name,First Name,Student ID,Quiz\n,,Points,100\nOne,Zoë,007,\nStudent,Two,21/CS/8,\n",
+        "Roll No,Name\n007,Zoë One\nS.No,Reg No,Name,Remarks\n1,21/CS/8,Two Student,late\n",
+        "1,007,Zoë One\n4,21/CS/8,Two Student\n",
+        "Last,First,ID\nDate,,,10 Jan\nOne,Zoë,007\nStudent,Two,21/CS/8\n",
+        "ID,Student First Name,Student Last Name\n007,Zoë,One\n21/CS/8,Two,Student\n",
         "UID,UIN,Name\nzo,007,Zoë One\nts,21/CS/8,Two Student\n",
         "007,Zoë One\n21/CS/8,Two Student\n",
         "id,nom,prenom\n007,One,Zoë\n21/CS/8,Student,Two\n",
@@ -106,7 +110,11 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(folder):
         ("id,name\n", "no student"),
         ('id,name\n1,"One\n2,Two\n3,"Three, A"\n', "class.csv:2: a quotation mark"),
         ("Batch,id,name\nBatch 1,1,One\nBatch 1,,Two\n", "'Two' has no id"),
-        ("21CS1,One\nid,name\n21CS2,Two\n", "class.csv:1: .* above the heading"),
+        ("21CS1,One\nid,name\n21CS2,Two\n", "class.csv:1: '21CS1' seems to be a student's id"),
+        ("21A1,Asha,,21A3,Cy\n21A2,Ben\n21A4,Di\n", "class.csv:1: '21A3' seems"),
+        ("S.No,Reg No,Name\n1,21A1,Asha\n2,21A2,Ben\n21A3,Cy Yu\n", "class.csv:4: '21A3' seems"),
+        ("Reg No,Name\n21A1,Asha\n21A2,Ben\n21A3;Cy Yu\n", "class.csv:4: '21A3' seems"),
+        ("Name,ID\nAsha Rao,101\nCy Yu,103\nBen Li, Jr.,102\n", "class.csv:4: '102' seems"),
     ],
 )
 def test_a_fault_is_named(folder, content, said):

@@ -58,6 +58,8 @@ def test_every_way_of_typing_gives_the_same_grammar(text):
         ("S' -> PRP$ -LRB-\nPRP$ -> my\n-LRB- -> (", ["S' -> PRP$ -LRB-", "PRP$ -> 'my'", "-LRB- -> '('"]),
         ("np -> det BOB | BOB\ndet -> don't", ["np -> det BOB", "np -> 'BOB'", 'det -> "don\'t"']),
         (r"""S -> "\"" 'it\'s' "\" """, ["S -> '\"' \"it's\" '\\'"]),
+        ("S -> D 'owls'\nD -> 'the' |", ["S -> D 'owls'", "D -> 'the'", "D -> ε"]),
+        ("NP -> a N | nothing\nN -> b", ["NP -> 'a' N", "NP -> 'nothing'", "N -> 'b'"]),
         ("S -> 'a' S |", ["S -> 'a' S", "S -> ε"]),
         ("S -> N V\nN -> NASA\nV -> ran", ["S -> N V", "N -> 'NASA'", "V -> 'ran'"]),
         ("S -> N .\nN -> I\n. -> '.'", ["S -> N .", "N -> 'I'", ". -> '.'"]),
@@ -95,7 +97,8 @@ def test_it_agrees_with_nltk_on_its_notation(seed):
         ("NP -> ProperNoun\nProper-Noun -> Oslo", 1, "spell it Proper-Noun"),
         ("NP -> e | fish", 1, "write ε"),
         ("S -> (S)S | empty", 1, "write ε"),
-        ("S -> a S | null", 1, "write ε"),
+        *((f"S -> a S | {empty}", 1, "write ε") for empty in ("null", "<eps>", "EPS", r"$\epsilon$", "empty string")),
+        ("S -> a S b | ab", 1, "put spaces"),
         ("N -> cat | dog |\nV -> ran", 1, "blank"),
         ("N -> cat / dog", 1, "between alternatives"),
         ("S -> dogs bark % the start", 1, "put # before a comment"),
@@ -118,7 +121,9 @@ def test_a_fault_is_named_with_its_line(text, line, said):
 
 @pytest.mark.parametrize("category", ["PP", "SBAR", "Adv", "X2"])
 def test_a_fragment_may_name_a_category_that_it_gives_no_rule(category):
-    (warning,) = read_grammar(f"S -> NP VP | NP VP {category}\nNP -> Adj X1\nVP -> ran\nAdj -> a\nX1 -> b").warnings
+    (warning,) = read_grammar(
+        f"S -> NP VP | NP VP {category}\nNP -> Adj X1\nVP -> ran\nAdj -> a\nX1 -> b\nP -> in"
+    ).warnings
     assert f"'{category}' is read as a category" in warning.message
 
 
@@ -128,6 +133,7 @@ def test_a_fragment_may_name_a_category_that_it_gives_no_rule(category):
         ("TOP -> S P\nS -> a\nP -> '.'", "TOP"),
         ("NP -> a\nROOT -> S | NP\nS -> NP b", "ROOT"),
         ("S0 -> S | ε\nS -> a S | a", "S0"),
+        ("SBAR -> that S | S\nS -> yes", "S"),
         ("VP -> said S\nS -> he VP | yes", "S"),
         ("NP -> he\nS -> NP ran", "S"),
         ("E -> E + T | T\nT -> a", "E"),

@@ -146,3 +146,8 @@ def test_guessing_by_rank_gains_at_most_fifteen_points_over_two_hundred_sets(nam
         gains["place", right] += 1 - 1 / len(printed)
         gains.subtract({("place", place): 1 / len(printed) for place in range(len(printed)) if place != right})
     assert max(gains.values()) <= 0.15 * 200, gains.most_common(1)
+
+
+def test_no_wrong_option_is_a_rounding_of_an_answer_with_full_marks():
+    spec = {"kind": "perplexity", "corpus": ["a b", "a c"], "sentences": ["a b"], "style": "choice"}
+    assert not any("1.410" in text for seed in range(40) for text in offered(exam(spec), str(seed))[1])  # √2

@@ -64,8 +64,15 @@ def test_utf8_is_never_taken_for_another_encoding(tmp_path, text):
     assert read_text(tmp_path / "file") == text
 
 
-def test_an_encoding_that_would_be_garbled_is_refused(files):
-    files[1].write_bytes("S -> Иван читает книгу | Мария пишет письмо".encode("cp1251"))
+@pytest.mark.parametrize("text", ["não é\nvocê é", "ça a été\noù est l’été", "Müller, „groß“"])
+def test_a_short_text_with_many_accents_is_read(tmp_path, text):
+    (tmp_path / "file").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "file") == text
+
+
+@pytest.mark.parametrize("content", ["S -> Иван читает".encode("cp1251"), "S -> a | ε\n".encode() + b"# M\xfcller"])
+def test_an_encoding_that_would_be_garbled_is_refused(files, content):
+    files[1].write_bytes(content)
     assert "save it again" in messages(files[0])
 
 

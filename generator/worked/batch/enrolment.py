@@ -28,7 +28,7 @@ def enrol(lock: Lock, students: Sequence[Student], follow: Follow | None = None)
             "or `--follow ids` if each id keeps its paper"
         )
     if follow == "names":
-        _move_papers(lock, moves, {student.id for student in strangers})
+        _move_papers(lock, moves)
     for student in students:
         known = lock.students.get(student.id, student)
         # A roster without names must not wipe those by which a later one is checked.
@@ -79,6 +79,13 @@ def _moves(known: Mapping[str, Student], students: Sequence[Student]) -> dict[st
         found = (key for key in (*same_id, *same_name) if key != student.id and key not in moves.values())
         if old := next(found, None):
             moves[student.id] = old
+    # Then those whose name has gained or lost a word.
+    left = {key: set(_words(loose[key].name)) for key in loose.keys() - moves.values() if loose[key].name}
+    for student in (s for s in students if s.name and s.id not in settled and s.id not in moves):
+        words = set(_words(student.name))
+        alike = [key for key, own in left.items() if own <= words or words <= own]
+        if alike and student.id not in alike:
+            del left[moves.setdefault(student.id, min(alike))]
     return moves
 
 
@@ -93,9 +100,9 @@ def _doubts(
             yield f"the id {id} was that of {quoted(known[student.id].name)}, not {name}"
 
 
-def _move_papers(lock: Lock, moves: Mapping[str, str], taken_over: set[str]) -> None:
+def _move_papers(lock: Lock, moves: Mapping[str, str]) -> None:
     """A paper keeps its code, which was made from the id that it was first given to."""
-    vacated = {*moves, *moves.values(), *taken_over}
+    vacated = {*moves, *moves.values()}
     students = {
         new: replace(lock.students[old], id=new, first_id=lock.students[old].first_id or old)
         for new, old in moves.items()

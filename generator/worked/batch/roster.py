@@ -24,10 +24,10 @@ from worked.errors import Refusal, WorkedError, quoted
 _GROUP = re.compile(r"(section|batch|group|class|slot|branch|programme|program|faculty|instructor)[ :].*", re.I)
 _REMARK = re.compile(
     r"((grand |sub)?total|generated|printed|exported|signature|end of|page \d+)([ :].*)?|notes?(:.*)?|[#`~].*"
-    rf"|(count|points( possible)?|(overall )?average|max(imum)? marks)[ :\d]*|{_GROUP.pattern}",
+    rf"|(count|date|points( possible)?|(overall )?average|max(imum)? marks)[ :\d]*|{_GROUP.pattern}",
     re.I,
 )
-_TEST_STUDENT = ("student, test", "test student")  # Canvas lists one in every course
+_TEST_STUDENT = {"student, test", "test student"}  # Canvas lists one in every course
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 
@@ -61,7 +61,7 @@ def read_roster(path: Path) -> Roster:
     except Refusal as refusal:
         raise WorkedError(f"{path}:{refusal.faults[0].line or 1}: {refusal}") from None
     entries = _students(rows, layout)
-    faults = [*_faults(entries), *_above_the_heading(rows, layout, entries)]
+    faults = [*_faults(entries), *_overlooked(rows, layout, entries)]
     if faults or not entries:
         faults = sorted(faults) or [(1, "there is no student below the heading")]
         raise WorkedError(*(f"{path}:{line}: {message}" for line, message in faults))
@@ -89,11 +89,13 @@ def _shown(row: Row) -> str:
 
 
 def _entries(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[_Entry, Columns]]:
-    """Whatever stands where a student could. The heading may come again, with its columns in another order."""
+    """Whatever stands where a student could. A heading may come again, with other columns."""
     heading, blocks = layout
     headings = set(headings_of(heading)) - {""} if heading else set()
     for row in rows[rows.index(heading) + 1 :] if heading else rows:
-        if headings >= set(headings_of(row)) - {""} and (again := blocks_under(row)):
+        again = blocks_under(row)
+        is_named = again and again[0].names and not any(map(looks_like_an_id, row.cells))
+        if is_named or (again and headings >= set(headings_of(row)) - {""}):
             blocks = again
             continue
         for block in blocks:
@@ -154,14 +156,27 @@ def _faults(entries: Sequence[_Entry]) -> Iterator[tuple[int, str]]:
             yield line, f"the id {quoted(student.id)} {clash} on line {first.row.line}; change one"
 
 
-def _above_the_heading(rows: Sequence[Row], layout: Layout, entries: Sequence[_Entry]) -> Iterator[tuple[int, str]]:
-    """Sorting a sheet can put its heading among the students."""
+def _form(id: str) -> str:
+    return re.sub(r"[^\W\d]", "a", re.sub(r"\d", "0", id))
 
-    def form(id: str) -> str:
-        return re.sub(r"[^\W\d]", "a", re.sub(r"\d", "0", id))
 
-    forms, block = {form(entry.student.id) for entry in entries}, layout.blocks[0]
-    for row in rows[: rows.index(layout.heading)] if layout.heading else ():
-        id = unguarded(row.cell(block.ids[0]))
-        if looks_like_an_id(id) and form(id) in forms and all(map(row.cell, block.names[:1])):
-            yield row.line, f"{_shown(row)} seems to be a student above the heading; move the row, or delete it"
+def _overlooked(rows: Sequence[Row], layout: Layout, entries: Sequence[_Entry]) -> Iterator[tuple[int, str]]:
+    """Whatever has the form of this class's ids and was not read as one, as after a sort or a missing comma."""
+    known = {id for entry in entries for id in (entry.student.id, *entry.student.other_ids)}
+    forms = {_form(entry.student.id) for entry in entries if looks_like_an_id(entry.student.id)}
+    settled = {entry.row.line for entry in entries if looks_like_an_id(entry.student.id) and layout.heading}
+    students, block = {entry.row.line for entry in entries}, layout.blocks[0]
+    for row in (row for row in rows if row.line not in settled):
+        name = _name([row.cell(column) for column in block.names])
+        if name.casefold() in _TEST_STUDENT or _REMARK.fullmatch(name) or _GROUP.fullmatch(row.cell(0)):
+            continue
+        for column, cell in enumerate(row.cells):
+            id = unguarded(re.split(r"[\s;,|]", cell)[0])
+            # A short number may be a total or a year, unless a student's name goes with it.
+            is_named = column == block.ids[0] and name
+            is_shifted = row.line in students and layout.heading and column >= len(layout.heading.cells)
+            is_telling = is_named or is_shifted or not (id.isdigit() and len(id) < 5)
+            if is_telling and _form(id) in forms and id not in known:
+                advice = "give each student a row of their own, under a heading and in its columns, or delete it"
+                yield row.line, f"{quoted(id)} seems to be a student's id, but is not where the ids are; {advice}"
+                break

@@ -18,13 +18,15 @@ _ID_HEADINGS = [
     "uid|userid|username|netid|login|sisloginid|identifiant",
     "email(address|id)?|(adressede)?courriel",
 ]
+_WHOSE = "(students?|candidates?|learner|participant)?(full|preferred|legal|official|display|sortable)?"
 _NAME = re.compile(
-    "(student|students|candidate|candidates|learner|full)?name|nameof(the)?(student|candidate)|student|learner"
+    f"{_WHOSE}(names?|(last(name)?first|first(name)?last)(name)?)|nameof(the)?(student|candidate)|nameas(per|in).*"
+    "|student|learner|candidate|participant"
 )
 _NAME_PARTS = [
-    re.compile("(first|given|fore)names?|prenoms?|vorname|nombres?|nome"),
-    re.compile("middlenames?"),
-    re.compile("(last|family|sur)name|nom(defamille)?|nachname|apellidos?|cognome"),
+    re.compile(f"{_WHOSE}((first|given|fore|f)names?|first|given)|prenoms?|vorname|nombres?|nome"),
+    re.compile(f"{_WHOSE}middle(names?)?"),
+    re.compile(f"{_WHOSE}((last|family|sur|l)name|last)|nom(defamille)?|nachname|apellidos?|cognome"),
 ]
 
 
@@ -95,7 +97,8 @@ def layout_of(rows: Sequence[Row]) -> Layout | None:
         if (blocks := blocks_under(row)) and (blocks[0].names or not any(map(looks_like_an_id, row.cells)))
     ]
     if headed:
-        return min(headed, key=lambda layout: (not layout.blocks[0].names, layout.blocks[0].rank))
+        named = (layout for layout in headed if layout.blocks[0].names)
+        return next(named, None) or min(headed, key=lambda layout: layout.blocks[0].rank)
     return _without_heading(rows)
 
 
@@ -106,10 +109,14 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
     columns = [[row.cell(column) for row in listed] for column in range(width)]
     varied = [column for column, cells in enumerate(columns) if 2 * len(set(cells) - {""}) > len(cells)]
     ids = [column for column in varied if 2 * sum(map(looks_like_an_id, columns[column])) > len(listed)]
-    counting = [str(number) for number in range(1, len(listed) + 1)]
-    ids.sort(key=lambda column: (columns[column] == counting, "@" in columns[column][0]))
+    ids.sort(key=lambda column: (_is_serial(columns[column]), "@" in columns[column][0]))
     # A heading that is not known may stand over marks, or over telephone numbers.
     if not ids or any(row.cell(ids[0]) and any(row.cells[1:]) for row in rows if row.line < listed[0].line):
         return None
     names = [column for column in varied if not any(map(looks_like_an_id, columns[column]))]
     return Layout(None, [Columns(ids[:1], names[:2])])
+
+
+def _is_serial(cells: Sequence[str]) -> bool:
+    """Small numbers, as from counting the rows before some were deleted or sorted."""
+    return all(re.fullmatch("[1-9][0-9]{0,4}", cell) and int(cell) <= 2 * len(cells) + 10 for cell in cells if cell)

@@ -41,7 +41,7 @@ def _separated(path: Path) -> list[list[Row]]:
         raise Refusal("a quotation mark is opened here and not closed; close it, or delete it", line=line)
     try:
         readers = [csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
-        return [[Row(rows.line_num, [" ".join(cell.split()) for cell in row]) for row in rows] for rows in readers]
+        return [[Row(rows.line_num, list(map(_trimmed, row))) for row in rows] for rows in readers]
     except csv.Error as error:
         raise Refusal(f"this is not a CSV file ({error}); save it again as CSV") from None
 
@@ -66,4 +66,8 @@ def _as_shown(cell: Any) -> str:
     value = cell.value
     if isinstance(value, int | float) and value == int(value):
         return str(int(value)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
-    return "" if value is None else " ".join(tidy(str(value)).split())
+    return "" if value is None else _trimmed(tidy(str(value)))
+
+
+def _trimmed(cell: str) -> str:
+    return " ".join(cell.replace("\0", "").split())

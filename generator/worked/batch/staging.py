@@ -1,6 +1,7 @@
 """Writing that leaves either all the old files or all the new ones."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,11 +22,14 @@ def write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes, as_private_as: Path | None = None) -> None:
     """For a file that cannot be made again, so it reaches the disk before it replaces the old one."""
+    path = path.resolve()
     draft = path.with_name(f".{path.name}.{token_hex(4)}.tmp")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # there is no earlier file, or the disk keeps no modes
+                shutil.copymode(as_private_as or path, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -76,7 +80,7 @@ def _move_in(stage: Stage, out: Path) -> None:
     with ExitStack() as undo:
         for path, content in stage.records.items():
             before = path.read_bytes() if path.exists() else None
-            replace_file(path, content)
+            replace_file(path, content, path.with_name(re.sub(r"\.bak\d*$", "", path.name)))
             undo.callback(path.unlink if before is None else partial(replace_file, path, before))
         _move(stage.folder, ready, undo)
         moves = {out / name: file for name, file in files_in(ready).items()}

@@ -28,11 +28,12 @@ _CLOSING = "\"'”’»)].,;:!?…—।॥。，、！？؟،"
 _CLITIC = re.compile(r"['’](?:s|re|ve|ll|d|m)", re.IGNORECASE)
 _ONE_MARK = re.compile(r"\.{2,}|.")
 _FULL_STOP = re.compile(
-    r"(?<![.!?…।॥。！？؟])(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)(?<!\bProf)(?<!\.[A-Za-z])"
+    r"(?<![.!?…।॥。！？؟])(?<!\b[Mm][rs])(?<!\b[Dd]r)(?<!\b[Mm]rs)(?<!\b[Pp]rof)(?<!\.[A-Za-z])"
     r"([.!?…।॥。！？؟]+[\"'”’»)]*)\s+"
 )
 _LONE_STOP = re.compile(r"(?<=\s)([.!?…।॥。]+)\s+")
 _ENDS_APART = re.compile(r"\s[.!?](?:\s+\W{1,2})*\s*(?:</s>\s*)?$").search
+_ABBREVIATION = re.compile(r"(?<!\S)\w\S*+(?<=\.)(?=[ \t]+[^\s<])")
 _LINES_JUDGED = 200
 _FUNCTION = r"(?:[pcs]|pr|prob|count|p(?:kn|wb|mle?)|[pc][_*^][\w*{}-]*) ?[(\[]"
 _WRAPPED = re.compile(_FUNCTION + r"(.*)[)\]][ =?.]*", re.IGNORECASE | re.DOTALL)
@@ -62,11 +63,11 @@ def typed_sentences(text: str, *, at_marks: bool = False) -> list[str]:
     lines = [line for line in _with_usual_markers(text).splitlines() if line.strip()]
     text = "\n".join(_unlabelled(lines))
     if at_marks or (len(lines) == 1 and END not in text):
-        text = (_LONE_STOP if _is_tokenised(text) else _FULL_STOP).sub("\\1\n", text)
+        text = (_LONE_STOP if is_tokenised(text) else _FULL_STOP).sub("\\1\n", text)
     return between_markers(text)
 
 
-def _is_tokenised(text: str) -> bool:
+def is_tokenised(text: str) -> bool:
     """Whether most of its sentences end in a mark that stands alone."""
     lines = [line[-40:] for line in text.split("\n", _LINES_JUDGED)[:_LINES_JUDGED] if line.strip()]
     return 2 * sum(bool(_ENDS_APART(line)) for line in lines) > len(lines)
@@ -74,9 +75,8 @@ def _is_tokenised(text: str) -> bool:
 
 @lru_cache(maxsize=4)
 def abbreviations(text: str) -> frozenset[str]:
-    """In a text that sets its full stops apart, one that is attached belongs to its word: `in.`."""
-    typed = set(text.split()) if _is_tokenised(text) else ()
-    return frozenset(word for word in typed if word[-1] == "." and word[0].isalnum())
+    """In a text that sets its full stops apart, one that is attached inside a line belongs to its word: `in.`."""
+    return frozenset(_ABBREVIATION.findall(text) if is_tokenised(text) else ())
 
 
 def _size(text: str) -> int:
@@ -113,6 +113,8 @@ def markers_in(text: str) -> set[str]:
 
 def runs_on(sentence: str) -> bool:
     """Whether a new sentence seems to begin inside this one."""
+    if sentence == sentence.lower():
+        return bool((_LONE_STOP if _ENDS_APART(sentence[-40:]) else _FULL_STOP).search(sentence))
     return any(sentence[stop.end() :][:1].isupper() for stop in _FULL_STOP.finditer(sentence))
 
 

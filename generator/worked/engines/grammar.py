@@ -1,6 +1,6 @@
 """Context-free grammars, with or without probabilities."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +10,7 @@ from worked.engines.lexicon import Lexicon
 from worked.errors import Fault
 from worked.maths.expressions import Expr
 
-WRAPPERS = ("ROOT", "TOP")  # the extra root that parsers print
+WRAPPERS = ("ROOT", "TOP", "VROOT")  # the extra root that parsers print
 
 
 class Word(NamedTuple):
@@ -51,33 +51,15 @@ def by_left(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
     return own
 
 
-def _reached(own: dict[str, list[Rule]], top: str) -> set[Symbol]:
-    reached: set[Symbol] = {top}
-    for name in (pending := [top]):
-        below = {symbol for rule in own.get(name, ()) for symbol in rule.right if isinstance(symbol, str)} - reached
-        reached |= below
-        pending += below
-    return reached
-
-
-def usual_start(rules: Collection[Rule]) -> str:
-    """S, unless ROOT, TOP or the first left side stands above it. With no S, the first of those three."""
-    own = by_left(rules)
-    tops = [name for name in (*WRAPPERS, next(iter(own), "S")) if name in own]
-    if "S" not in own:
-        return next(iter(tops), "")
-    return next((top for top in tops if top != "S" and _reached(own, top) > _reached(own, "S")), "S")
-
-
 class Doubts(NamedTuple):
     """What a grammar's text leaves open, for a sentence to settle."""
 
-    if_rejected: tuple[Fault, ...] = ()
+    if_rejected: Mapping[str, Fault]  # by the symbol in doubt
     unless_bracketed: tuple[Fault, ...] = ()  # `(E)` is three symbols if the sentence has brackets too
     of_start: bool = False
 
 
-_NO_DOUBTS = Doubts()
+_NO_DOUBTS = Doubts({})
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 
-from worked.engines.grammar import Doubts, Grammar, Rule, Symbol, usual_start
+from worked.engines.grammar import Doubts, Grammar, Rule, Symbol
 from worked.engines.grammar_lines import IS_NUMBER, Lines, Typed
 from worked.engines.grammar_symbols import Symbols
+from worked.engines.start_symbol import usual_start
 from worked.errors import Fault, Refusal, nearest, quoted
 from worked.maths.expressions import Expr
 from worked.maths.numbers import plain_decimal, value_of
@@ -58,7 +59,7 @@ def read_grammar(text: str) -> Grammar:
         raise Refusal(sorted(faults, key=lambda fault: fault.line or 0))
     warnings = (*symbols.warnings.values(), *_sums_above_one(rules.values()))
     is_guessed = not lines.start and not start == "S" == next(iter(categories))
-    doubts = Doubts(tuple(symbols.if_rejected.values()), tuple(symbols.unless_bracketed), is_guessed)
+    doubts = Doubts(symbols.if_rejected, tuple(symbols.unless_bracketed), is_guessed)
     return Grammar(tuple(rules.values()), start, warnings, doubts)
 
 

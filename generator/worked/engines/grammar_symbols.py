@@ -8,13 +8,13 @@ from functools import cached_property
 from worked.engines.grammar import Symbol, Word
 from worked.engines.grammar_lines import Typed
 from worked.engines.heads import is_usual_label
-from worked.engines.lexicon import EMPTY, EMPTY_IF_ALONE
+from worked.engines.lexicon import EMPTY, EMPTY_IF_ALONE, is_a_mark
 from worked.errors import Fault, Refusal, quoted
 
 MOST_SYMBOLS = 64
 
 _MOST_COMPARED = 20  # categories with no rule, each of which is held against every other symbol
-_EMPTY_SPELT_OUT = {"empty", "null", "nil", "lambda", "nothing", "none"}
+_IS_EMPTY_SPELT_OUT = re.compile(r"\W*(?:empty|null|nil|lambda|eps|(?:var)?epsilon)\W*", re.I).fullmatch
 _IN_BRACKETS = re.compile(r"([(\[{]*)(.+?)([)\]}]*)").fullmatch
 _IS_A_LETTER = re.compile(r"[^\W\d_](?:_?\d{1,3}|[₀-₉]{1,3}|['′’]{1,3})?").fullmatch  # A, S0, A_1, S'
 _HAS_A_PROBABILITY = re.compile(r"(?<![^\W_])\.\d|(?<!\d)(?:0[.,]\d|1\.0+(?!\d))|[¼-¾⅐-⅞]").search
@@ -23,6 +23,14 @@ _QUOTE_IT = "put it in quotes if it is a word"
 
 def _folded(name: str) -> str:
     return name.casefold().replace("-", "").replace("_", "")
+
+
+def _is_phrase(folded: str) -> bool:
+    return folded[1:].endswith("p")
+
+
+def _not_a_word(symbol: str, advice: str) -> str:
+    return f"{quoted(symbol)} may not be meant as a word; {advice}, or {_QUOTE_IT}"
 
 
 class Symbols:
@@ -61,7 +69,7 @@ class Symbols:
 
     def _letters(self, rule: Typed) -> Sequence[Symbol]:
         run = rule.right[0] if rule.right else None
-        is_run = isinstance(run, str) and run not in EMPTY_IF_ALONE and run not in _EMPTY_SPELT_OUT
+        is_run = isinstance(run, str) and run not in EMPTY_IF_ALONE and not _IS_EMPTY_SPELT_OUT(run)
         return self._cut(str(run)) if is_run else rule.right
 
     def category(self, typed: str) -> str:
@@ -90,10 +98,15 @@ class Symbols:
             own.setdefault(rule.left, []).append(rule)
         return own
 
+    @cached_property
+    def _quotes_its_words(self) -> bool:
+        return all(isinstance(symbol, Word) for symbol in self._used - self.lefts)
+
     def _judge_blank(self, blank: Typed) -> None:
-        """It is an empty rule if it has a probability, or if its category could not end without it."""
+        """It is an empty rule in NLTK's notation, with a probability, or if its category could not end without it."""
         others = (self._letters(rule) if self.is_lettered else rule.right for rule in self._rules_of[blank.left])
-        if blank.probability is None and any(right and blank.left not in right for right in others):
+        is_needed = all(blank.left in right for right in others if right)
+        if not (is_needed or blank.probability or self._quotes_its_words):
             raise Refusal("a right side is blank; write ε if it is an empty rule, or else remove it or its |")
         message = "a blank right side is read as an empty rule; write ε if that is meant"
         self.warnings.setdefault("", Fault(message, line=blank.line))
@@ -117,18 +130,28 @@ class Symbols:
             return self.category(symbol)
         if not symbol.isalnum() or not symbol.isascii():
             self._refuse_marks(symbol, has_company)
-        if (self.is_bnf and re.fullmatch("<.+>", symbol)) or (has_company and symbol[0].isupper()):
+        if _IS_EMPTY_SPELT_OUT(symbol) and rule.right[1:] in ([], ["string"]):
+            self._judge_spelt_out(symbol, rule)
+        elif (self.is_bnf and re.fullmatch("<.+>", symbol)) or (has_company and symbol[0].isupper()):
             self._judge_without_rules(symbol, rule)
             return self.category(symbol)
         if advice := self._doubt(symbol, rule, has_company):
-            raise Refusal(f"{quoted(symbol)} may not be meant as a word; {advice}, or {_QUOTE_IT}")
-        if not has_company and symbol.casefold() in _EMPTY_SPELT_OUT:
-            own = self._rules_of[rule.left]
-            message = f"{quoted(symbol)} may not be meant as a word; write ε for an empty rule, or {_QUOTE_IT}"
-            if any(len(self._letters(other) if self.is_lettered else other.right) > 1 for other in own):
-                raise Refusal(message)
-            self.if_rejected.setdefault(symbol, Fault(message, line=rule.line))
+            raise Refusal(_not_a_word(symbol, advice))
+        if symbol[0].isupper() and is_usual_label(symbol):
+            self._doubt_if_rejected(symbol, "give it a rule if it is a category", rule)
+        elif has_company and is_a_mark(symbol) and not self.has_letters:
+            self._doubt_if_rejected(symbol, "take it out if it only parts the symbols", rule)
         return Word(symbol)
+
+    def _doubt_if_rejected(self, word: str, advice: str, rule: Typed) -> None:
+        self.if_rejected.setdefault(word, Fault(_not_a_word(word, advice), line=rule.line))
+
+    def _judge_spelt_out(self, word: str, rule: Typed) -> None:
+        """`empty` may well be one of a list of adjectives, but hardly stands beside a phrase."""
+        others = (other for other in self._rules_of[rule.left] if other is not rule)
+        if any(len(self._letters(other) if self.is_lettered else other.right) > 1 for other in others):
+            raise Refusal(_not_a_word(word, "write ε for an empty rule"))
+        self._doubt_if_rejected(word, "write ε for an empty rule", rule)
 
     def _judge_without_rules(self, category: str, rule: Typed) -> None:
         """A grammar may be a fragment, so this is an error only where it looks like a slip."""
@@ -145,7 +168,9 @@ class Symbols:
         folded = _folded(category)
         if alike := self._spellings.get(folded) or (len(folded) > 1 and self._words.get(folded)):
             return alike
-        if close := get_close_matches(folded, [name for name in self._unused if name[0] == folded[0]], 1, 0.4):
+        # A fragment with no rule for PP leaves P unused, and that is no slip.
+        unused = [name for name in self._unused if name[0] == folded[:1] and _is_phrase(name) == _is_phrase(folded)]
+        if close := get_close_matches(folded, unused, 1, 0.4):
             return self._unused[close[0]]
         if is_usual_label(category) or _IS_A_LETTER(category):
             return ""
@@ -184,7 +209,8 @@ class Symbols:
         may_be_a_category = has_company or not word.islower()
         if may_be_a_category and (meant := self._spellings.get(_folded(word), rule.left)) != rule.left:
             return f"spell it {meant} for the category"
-        if not word[1:].islower() and self._is_a_run(word):
+        is_of_words = self.has_letters and len(word) > 1 and word.isalpha() and self._used.issuperset(word)
+        if is_of_words or (not word[1:].islower() and self._is_a_run(word)):
             return "put spaces between its symbols"
         if word in ("...", "…") or (has_company and word.startswith(("//", "%"))):
             return "put # before a comment"

@@ -2,7 +2,8 @@
 
 from math import inf
 
-from worked.engines.grammar import Grammar, Rule, by_left, usual_start
+from worked.engines.grammar import Grammar, Rule, by_left
+from worked.engines.start_symbol import usual_start
 from worked.maths.latex import latex
 from worked.maths.numbers import value_of, whole_decimal
 

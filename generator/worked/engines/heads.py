@@ -39,6 +39,7 @@ BUILT_IN = {
 }
 # Textbooks also write the labels in capitals or in small letters.
 _IN_CAPITALS = {name.upper(): row.upper() for name, row in BUILT_IN.items()}
+_USUAL_LABELS = set(re.findall("[^ |<]+", " ".join([*BUILT_IN, *BUILT_IN.values(), "Det Art Conj Num"])))
 
 
 class Place(NamedTuple):
@@ -53,7 +54,7 @@ class Place(NamedTuple):
 
 def is_usual_label(symbol: str) -> bool:
     """Whether textbooks use the symbol for a category, as they do `Pron` and do not `Mary`."""
-    return any(symbol in re.split("[ |<]", row) for row in (*BUILT_IN, *BUILT_IN.values(), "Det Art Conj Num"))
+    return symbol in _USUAL_LABELS
 
 
 def spelling(rule: Rule) -> str:

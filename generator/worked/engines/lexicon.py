@@ -10,12 +10,16 @@ from worked.errors import Fault, Refusal, nearest, quoted
 
 MOST_WORDS = 200
 EMPTY = frozenset({"ε", "ϵ", "epsilon", "Epsilon", "EPSILON", "\\epsilon", "\\varepsilon", "''", '""'})
-EMPTY_IF_ALONE = EMPTY | {"λ", "Λ", "\\lambda", "eps", "ɛ", "Є", "є", "∈", "∊", "∅"}
+EMPTY_IF_ALONE = EMPTY | {"λ", "Λ", "\\lambda", "eps", "ɛ", "Є", "є", "∈", "∊", "∅", "Ø", "\\Lambda"}
 
 _CLOSING_MARKS = ".?!।。"
 _IN_QUOTES = re.compile(r'[“"](.*)[”"][.?!]?', re.S).fullmatch
 _PENN_BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}"}
 _ATTACHED = re.compile(r"""([,;:?!()\[\]{}"“”+*/=]|['’]s\b|n['’]t\b)""")
+
+
+def is_a_mark(word: str) -> bool:
+    return not any(map(str.isalnum, word))
 
 
 def _folded(word: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from worked.engines.lexicon import is_a_mark
 from worked.engines.trees import Tree
 from worked.errors import Fault, Refusal, quoted
 
@@ -21,7 +22,7 @@ _NOTHING = {"ε", "ϵ"}
 _EMPTY_ELEMENT = "-NONE-"
 _FUNCTION_TAGS = (
     "ADV|BNF|CLF|CLR|DIR|DTV|ETC|EXT|HLN|IMP|LGS|LOC|MNR|NOM|OBJ|PRD|PRP|PUT|SBJ|SEZ|SUBJ|TMP|TPC|TTL|UNF|VOC"
-    "|SB|OA|DA|OC|OP|NK|HD|MO|PD|CJ|AG|RC|APP|SUJ|ATS|MOD|IOB|IO|SPE|PRN|IJ"  # German, French and others
+    "|SB|OA|DA|OC|OP|NK|HD|MO|PD|CJ|SUJ|ATS"  # German and French
 )
 _TAG = re.compile(rf"{_FUNCTION_TAGS}|\d+")
 
@@ -56,8 +57,8 @@ def bare_label(label: str) -> str:
     return label[: len("-".join(parts[:kept]))]
 
 
-def _is_a_mark(node: Tree) -> bool:
-    return len(node.children) == 1 and isinstance(word := node.children[0], str) and not any(map(str.isalnum, word))
+def _is_punctuation(node: Tree) -> bool:
+    return len(node.children) == 1 and isinstance(word := node.children[0], str) and is_a_mark(word)
 
 
 @dataclass(slots=True)
@@ -166,7 +167,7 @@ class _Reader:
         if not label:
             if not self.stack and len(children) == 1 and isinstance(children[0], Tree):
                 return children[0]
-            phrases = [child for child in children if not (isinstance(child, Tree) and _is_a_mark(child))]
+            phrases = [child for child in children if not (isinstance(child, Tree) and _is_punctuation(child))]
             if not self.stack and len(phrases) == 1 and isinstance(phrases[0], Tree):
                 return Tree(self.top, tuple(children))
             self._fault("a bracket here has no label; put one straight after it, as in (NP ...)", node.line)

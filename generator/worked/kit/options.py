@@ -46,9 +46,10 @@ class Choice(NamedTuple):
 
     def is_wrong(self, option: Value) -> bool:
         """No option may be reached by rounding the answer, or be right in another course."""
-        notation = self.notation
+        roundings = [self.notation, *map(Notation, range(3, self.notation.digits or 0))]
         return all(
-            option != notation.rounded(value) and not _is_near(value, option, self.digits)
+            all(option != notation.rounded(value) for notation in roundings)
+            and not _is_near(value, option, self.digits)
             for value in (self.right, *self.defensible)
         )
 

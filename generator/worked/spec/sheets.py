@@ -96,6 +96,8 @@ class _Reader:
                 f"{quoted(name)} leads outside the spec's folder and the working folder; "
                 f"copy the file beside the spec, or add `--allow-files {real.parent}` if it may be printed"
             )
+        if ".lock" in real.suffixes:
+            raise Refusal(f"{quoted(name)} is a lock, which holds an exam's secrets; name another file")
         return str(path), self.read(path)
 
     @contextmanager

@@ -23,7 +23,8 @@ _PASTED = str.maketrans(
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
 )
 _IS_PASTED = re.compile(f"[{''.join(map(chr, _PASTED))}]")  # far quicker than translating a whole corpus
-_GARBLED = 0.2  # where charset-normalizer itself gives up on a reading
+# What Windows-1252 makes of Cyrillic or Greek, and of the UTF-8 in a file that mixes the two.
+_IS_GARBLED = re.compile("[À-ÿ]{4}|[ÂÃÎÏ][¡-¿]|â[€†ˆ]").search
 
 
 class Place(NamedTuple):
@@ -89,6 +90,6 @@ def read_text(path: Path) -> str:
         raise Refusal(f"cannot read {path} ({error.strerror}); check the path") from None
     # Not `best()`, which goes by how a text looks, and so takes the ε of a short UTF-8 grammar for Îµ.
     text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if text is None or (text.encoding == "cp1252" and text.chaos >= _GARBLED):
-        raise Refusal(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252; save it again as plain text in UTF-8")
+    if text is None or (text.encoding == "cp1252" and _IS_GARBLED(str(text))):
+        raise Refusal(f"{path.name} is not all in UTF-8, UTF-16 or Windows-1252; save it again as plain text in UTF-8")
     return tidy(str(text))

@@ -27,6 +27,23 @@ def test_a_word_that_could_name_an_empty_rule_is_an_error_once_the_sentence_is_r
 
 
 @pytest.mark.parametrize(
+    "grammar",
+    [
+        "S -> NP VP\nNP -> owls\nVP -> V\nVerb -> hunt",
+        "S -> NP VP ;\nNP -> owls | mice ;\nVP -> hunt ;",
+        "S -> NP + VP\nNP -> owls\nVP -> hunt",
+        "S -> NP VP @ 1.0\nNP -> owls @ 1.0\nVP -> hunt @ 1.0",
+    ],
+)
+def test_so_is_a_word_that_could_be_a_category_or_notation(grammar):
+    assert "may not be meant as a word" in refusal(cyk(grammar, "owls hunt"))
+
+
+def test_a_sentence_with_marks_of_its_own_is_rejected_plainly():
+    assert not answers(cyk("Sum -> Sum + Term | Term\nTerm -> Term * id | id", "id * * id"))["accepted"]
+
+
+@pytest.mark.parametrize(
     ("grammar", "other"),
     [("NP -> owls\nVP -> hunt\nSent -> NP VP", "Sent"), ("TOP -> S '.'\nS -> owls hunt", "S")],
 )

@@ -137,11 +137,12 @@ def test_an_outer_bracket_with_no_label_is_not_counted():
 
 
 def test_the_function_tags_of_other_treebanks_are_dropped():
-    assert scores(OWL.replace("NP", "NP-SB").replace("VP", "VP-OC"), OWL) == ["1"] * 3
+    assert scores(OWL.replace("NP", "NP-SB").replace("VP", "VP-PN^S"), OWL) == ["1"] * 3
 
 
 def test_a_parsers_outer_root_is_not_counted_or_left_out_unasked():
-    assert "count_root" in refusal({"kind": "parseval", "gold": OWL, "candidate": f"(ROOT {OWL})"})
+    for root in ("ROOT", "S1"):
+        assert "count_root" in refusal({"kind": "parseval", "gold": OWL, "candidate": f"({root} {OWL})"})
     assert scores(OWL, f"(ROOT {OWL})", count_root=True) == ["3/4", "1", "6/7"]
     assert scores(OWL, f"(ROOT {OWL})", count_root=False) == ["1"] * 3
 

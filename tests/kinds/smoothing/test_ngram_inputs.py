@@ -85,12 +85,14 @@ def test_an_odd_input_that_has_one_reading_is_warned_of(spec, words):
         (ONE + "corpus: [I am. Sam I, am]\nevents: [am | I]", "one sentence or more"),
         (ONE + "corpus: [" + "I am. Sam is, " * 300 + "am]\nevents: [am | I]", "one sentence or more"),
         ("kind: perplexity\ncorpus: A b\nsentences: [A b. A b.]", "one sentence or more"),
+        (ONE + "corpus: [i am. sam is, am]\nevents: [am | i]", "one sentence or more"),
+        ("kind: perplexity\ncorpus: [a b ., b a .]\nsentences: [a b.]", "`punctuation: keep`"),
         (CORPUS + "events: [P(a/b)]", "looks like notation"),
         (CORPUS + "order: 3\nevents: [a | a, b]", "drop the comma"),
         (CORPUS + "smoothing: add-one\nV_includes: none\nevents: [a | b]", "write []"),
         ("kind: perplexity\ncounts: {<s>: 2, a: 2, <s> a: 2}\nsentences: a", "never lists </s>"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_doubt_that_changes_an_answer_is_refused(spec, said):
     assert said in refusal(spec)
@@ -104,6 +106,7 @@ SAM = ONE + "corpus: [I am Sam. Sam I am., I do not like ham.]\nevents: [Sam | <
     [
         (SAM + "split: marks", ["1/3"]),
         (SAM + "split: lines", ["0"]),
+        (ONE + "corpus: [I am Sam ., Sam I am ., I like Sam.]\nevents: [Sam | like]", ["1"]),
         (CORPUS + "order: 2\nevents: [a | a b]", ["1/2"]),
         (CORPUS + "lowercase: false\nevents: [A | b]", ["0"]),
         (CORPUS + "order: 3\nevents: ['a | a', 'b']", ["0", "1/3"]),

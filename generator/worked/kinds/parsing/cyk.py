@@ -42,7 +42,7 @@ def prepare(work: Work[Inputs]) -> None:
     if not inputs.words:
         empty_string.prepare(work)
     elif not inputs.parsed.chart.accepted:
-        refuse_doubts_of_rejection(inputs.as_read, inputs.parsed.chart.covering)
+        refuse_doubts_of_rejection(inputs.as_read, inputs.words, inputs.parsed.chart.covering)
 
 
 def _needs_probabilities(work: Work[Inputs], name: str) -> None:

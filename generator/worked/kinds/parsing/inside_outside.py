@@ -58,7 +58,7 @@ def prepare(work: Work[Inputs]) -> None:
     if not inputs.words:
         raise Refusal("the empty string fills no chart; the kind cyk finds its probability", "sentence")
     if not inputs.chart.accepted:
-        refuse_doubts_of_rejection(inputs.as_read, inputs.chart.covering)
+        refuse_doubts_of_rejection(inputs.as_read, inputs.words, inputs.chart.covering)
 
 
 def pose(work: Work[Inputs]) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from worked.document.blocks import Blocks, Items, Paragraph
 from worked.document.inline import joined
 from worked.engines.brackets import Pair, crossings
-from worked.engines.grammar import WRAPPERS
 from worked.errors import Refusal
 from worked.kinds.parsing import TOPIC
 from worked.kinds.parsing.draws.parseval import draw
-from worked.kinds.parsing.inputs.parseval import Inputs
+from worked.kinds.parsing.inputs.parseval import WRAPPERS, Inputs
 from worked.kinds.parsing.steps.parseval import C, G, M, bracket_text, counted, matches, pose
 from worked.kit import Kind, Mistake, Work, formulas, goal, text
 from worked.maths.expressions import Formula, Sym, as_fraction

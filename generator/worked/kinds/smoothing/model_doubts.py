@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from worked.engines.corpus import END, START, UNKNOWN, Gram, markers_in, runs_on, typed_sentences
+from worked.engines.corpus import END, START, UNKNOWN, Gram, is_tokenised, markers_in, runs_on, typed_sentences
 from worked.engines.ngram_counts import CorpusCounts, ListedCounts, ListedProbabilities
 from worked.engines.smoothing import k
 from worked.errors import Fault, Refusal, quoted
@@ -17,6 +17,7 @@ _JUDGED = 50_000  # characters at the start of a corpus
 _UNUSED = {"both": set(), "start": {END}, "none": {START, END}}
 _OWN_MARKERS = {"*", "#", "^", "$", "s", "/s", "S", "/S", "bos", "eos", "BOS", "EOS", "SOS", "START", "STOP", "END"}
 _NOT_TYPES = {"none", "no", "yes", "both", "markers", "start", "end", "unk", "unknown", "s", "/s", "bos", "eos"}
+_ENDS_ATTACHED = re.compile(r"\w[.!?]$").search
 _NOTATION = re.compile(r"[/=()\[\]<>]")
 
 
@@ -53,6 +54,13 @@ def _of_corpus(inputs: ModelInputs) -> Iterator[Fault]:
         yield Fault(f"{quoted(own)} could be a marker or a word; {remedy}", "corpus")
     if not (inputs.split or markers_in(opening := inputs.corpus[:_JUDGED])):
         yield from run_on_lines(typed_sentences(opening), "corpus")
+
+
+def attached_stops(inputs: ModelInputs, typed: Sequence[str], at: str) -> Iterator[Fault]:
+    line = next(filter(_ENDS_ATTACHED, typed), None)
+    if line and "punctuation" not in inputs.model_fields_set and is_tokenised(inputs.corpus or ""):
+        remedy = "add `punctuation: keep` to score it as a word, or `punctuation: drop` to leave it out"
+        yield Fault(f"the corpus sets its closing marks apart, but {quoted(line)} does not; {remedy}", at)
 
 
 def _odd_markers(inputs: ModelInputs) -> Iterator[Fault]:

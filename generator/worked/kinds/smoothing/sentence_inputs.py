@@ -20,7 +20,7 @@ from worked.engines.corpus import (
     typed_sentences,
 )
 from worked.errors import Refusal, quoted
-from worked.kinds.smoothing.model_doubts import run_on_lines
+from worked.kinds.smoothing.model_doubts import attached_stops, run_on_lines
 from worked.kinds.smoothing.model_inputs import ModelInputs, each
 from worked.kit import FROM_FILE
 
@@ -49,7 +49,7 @@ class SentenceInputs(ModelInputs):
         if sum(len(typed.split()) for typed in self.sentences) > MOST_TOKENS:
             raise Refusal(f"the sentences are past the limit of {MOST_TOKENS:,} tokens; use fewer", "sentences")
         unmarked = [typed for typed in self.sentences[:_JUDGED] if not (self.split or markers_in(typed))]
-        if doubts := list(run_on_lines(unmarked, "sentences")):
+        if doubts := [*run_on_lines(unmarked, "sentences"), *attached_stops(self, self.sentences[:1], "sentences")]:
             raise Refusal(doubts)
         read = each(self._read, {("sentences", index): typed for index, typed in enumerate(self.sentences)})
         tests = list(chain.from_iterable(read))

@@ -1,6 +1,6 @@
 """The inputs that the kinds with a grammar share, and how Given states them."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -12,6 +12,7 @@ from worked.engines.cnf import Form, Side
 from worked.engines.cyk import Span
 from worked.engines.grammar import Grammar
 from worked.engines.grammar_reader import read_grammar, starting_at
+from worked.engines.lexicon import is_a_mark
 from worked.errors import Fault, Refusal, quoted
 from worked.kinds.parsing.wording.grammars import rules_block
 from worked.kit import FROM_FILE, Model, Work, choice, reader
@@ -105,16 +106,18 @@ def pass_on_warnings(work: Work[Any]) -> None:
         work.warn(fault.message, "grammar", fault.line)
 
 
-def refuse_doubts_of_rejection(grammar: Grammar, covering: Container[str] = ()) -> None:
+def refuse_doubts_of_rejection(grammar: Grammar, words: Sequence[str] = (), covering: Container[str] = ()) -> None:
     """A sentence is not called ungrammatical while a slip in typing the grammar could be the cause.
 
     `covering` has the categories that do cover all of it.
     """
-    if grammar.doubts.if_rejected:
-        raise Refusal(
-            Fault(f"the sentence has no parse, and {fault.message}", "grammar", fault.line)
-            for fault in grammar.doubts.if_rejected
-        )
+    has_marks = any(map(is_a_mark, words))  # which shows that the grammar's marks are words too
+    if doubts := [
+        Fault(f"the sentence has no parse, and {fault.message}", "grammar", fault.line)
+        for symbol, fault in grammar.doubts.if_rejected.items()
+        if symbol not in words and not (has_marks and is_a_mark(symbol))
+    ]:
+        raise Refusal(doubts)
     if grammar.doubts.of_start and covering:
         used = {symbol for rule in grammar.rules for symbol in rule.right if symbol != rule.left} - {"S"}
         if tops := [name for name in grammar.categories if name in covering and name not in used]:

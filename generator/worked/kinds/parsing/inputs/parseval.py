@@ -7,22 +7,29 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from worked.engines import grammar
 from worked.engines.brackets import Bracket, brackets, punctuation
-from worked.engines.grammar import WRAPPERS
 from worked.engines.lexicon import MOST_WORDS
 from worked.engines.trees import Tree
 from worked.errors import Fault, quoted
 from worked.kinds.parsing.inputs.trees import TreeInputs, read_by, typed_trees
 from worked.kit import FROM_FILE, choice
 
-NO_PARSE = Tree("NO-PARSE", ())
+NO_PARSE = Tree("no-parse", ())
+WRAPPERS = (*grammar.WRAPPERS, "S1")
 
 _MOST_FAULTS = 5
+_ANY_TAGS = re.compile(r"(?<=[(\[])([A-Z]+)[-=^:][^\s()\[\]]+")
 _IS_NO_PARSE = re.compile(r"\s*\(\s*(?:\(\s*\)\s*)?\)\s*").fullmatch
 
 
-def _gold(typed: object, keeps_tags: bool, _: Mapping[str, Any]) -> tuple[Tree, ...]:
-    return typed_trees(typed, keeps_tags, top="")
+def _trees(typed: Any, keeps_tags: bool, _: object = None) -> tuple[Tree, ...]:
+    """As in evalb, whatever follows a label is a tag, since every treebank and parser has its own."""
+
+    def bare(text: object) -> object:
+        return _ANY_TAGS.sub(r"\1", text) if isinstance(text, str) and not keeps_tags else text
+
+    return typed_trees(list(map(bare, typed)) if isinstance(typed, list) else bare(typed), keeps_tags, top="")
 
 
 def _candidates(typed: object, keeps_tags: bool, read: Mapping[str, Any]) -> tuple[Tree, ...]:
@@ -34,14 +41,14 @@ def _candidates(typed: object, keeps_tags: bool, read: Mapping[str, Any]) -> tup
         line.count("(") == line.count(")") for line in lines
     )
     marked = [
-        f"({NO_PARSE.label})" if _IS_NO_PARSE(line) or (has_a_line_each and not line.strip()) else line
+        f"({NO_PARSE.label} ε)" if _IS_NO_PARSE(line) or (has_a_line_each and not line.strip()) else line
         for line in lines
     ]
-    return typed_trees("\n".join(marked) if isinstance(typed, str) else marked, keeps_tags, top="")
+    return _trees("\n".join(marked) if isinstance(typed, str) else marked, keeps_tags)
 
 
 class Inputs(TreeInputs):
-    gold: Annotated[tuple[Tree, ...], read_by(_gold), FROM_FILE] = Field(
+    gold: Annotated[tuple[Tree, ...], read_by(_trees), FROM_FILE] = Field(
         description="the correct tree, or one for each of several sentences"
     )
     candidate: Annotated[tuple[Tree, ...], read_by(_candidates), FROM_FILE] = Field(
