@@ -61,5 +61,6 @@ def test_it_ends_or_names_a_limit(folder, name):
     assert "past the limit" in done.stderr if done.returncode else list(folder.glob("out/spec/*.pdf"))
 
 
-def test_a_hundred_charts_to_practise_on(folder):
-    assert not run("practice", "cyk", "-n", "100").returncode and list(folder.rglob("*.pdf"))
+@pytest.mark.parametrize("kind", ["cyk", "inside-outside"])
+def test_a_hundred_charts_to_practise_on(folder, kind):
+    assert not run("practice", kind, "-n", "100").returncode and list(folder.rglob("*.pdf"))

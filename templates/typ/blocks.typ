@@ -31,6 +31,11 @@
 <% if block.caption %>
 #block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(center, text(9.5pt)[<< block.caption >>]))
 <% endif %>
+<# One that runs over pages cannot be measured and scaled, so its type is sized by an estimate of its width. #>
+<% set is_shrunk = "w" not in block.align and not block | is_scaled and block | table_ems > 43 %>
+<% if is_shrunk %>
+#[#show table: set text(9.5pt * 43 / << block | table_ems >>)
+<% endif %>
 #align(center, block(breakable: <% if block.rows | length > 10 %>true<% else %>false<% endif %>, <% if block | is_scaled and block | may_be_too_wide %>fit<% endif %>(ruled-table(
   (<% for align in block.align %><% if align == "r" %>right<% elif align == "c" %>center<% else %>left<% endif %>, <% endfor %>),
   (<% for text in block.head %>[<< text >>], <% endfor %>),
@@ -38,6 +43,9 @@
   <%+ if loop.index0 in block.groups %>table.hline(stroke: hairline), <% endif %><% for text in row %>[<< text >>], <% endfor +%>
 <% endfor %>
 ))))
+<% if is_shrunk %>
+]
+<% endif %>
 <% endmacro %>
 
 <% macro rules(block) %>

@@ -27,7 +27,7 @@
 #show heading: set text(10.5pt)
 #show link: set text(accent)
 // A run too long for a line may break anywhere.
-#show regex("\S{40,}"): it => it.text.clusters().map(box).join(h(0pt))
+#show regex("\S{40,}"): it => it.text.clusters().chunks(8).map(run => box(run.join())).join(h(0pt))
 
 #let word(body) = box(text(font: faces, body))
 #let mono(body) = text(font: "DejaVu Sans Mono", 0.82em, body)
@@ -43,9 +43,9 @@
 #let step(number, title, marks) = block(
   sticky: true, above: 1.15em, below: 0.7em, spread(strong[Step #number. #title], worth(marks)),
 )
-// Stays on one page unless it is long.
+// Stays on one page unless it is long. Measuring doubles the memory taken, so what is plainly long passes 0pt.
 #let together(body, tallest: 11cm, ..style) = context block(
-  width: 100%, breakable: measure(body, width: 16cm).height > tallest, ..(above: 2em, ..style.named()), body,
+  width: 100%, breakable: tallest == 0pt or measure(body, width: 16cm).height > tallest, ..(above: 2em, ..style.named()), body,
 )
 #let final = together.with(above: 1.2em, inset: 0.9em, fill: accent.lighten(94%), stroke: (left: 2pt + accent))
 

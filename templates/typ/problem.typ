@@ -31,8 +31,9 @@
 #problem[<< document.label(problem) >>][<< problem.title >>][<< document.worth(problem) >>]
 <% for passage in document.passages(problem) if passage.role != "room" %>
 <% if passage.role == "final" %>
-#final[
-<< passage_body(passage) >>]
+<% set body = passage_body(passage) %>
+#final<% if body | length > 2500 %>(tallest: 0pt)<% endif %>[
+<< body >>]
 <% elif passage.role == "question" and problem.given %>
 #block(sticky: true)[
 << passage_body(passage) >>]

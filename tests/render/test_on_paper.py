@@ -75,3 +75,13 @@ def test_a_long_document_is_typeset_in_parts_that_lose_nothing(monkeypatch):
     assert pdf == page(spec, "pdf") and pdf_text(pdf) != whole
     assert all(pdf_text(pdf).count(said) == whole.count(said) > 0 for said in ("Step ", "Final answer", "→"))
     assert all(text.rstrip().endswith(f"Page {number}") for number, text in enumerate(pdf_pages(pdf), 1))
+
+
+def test_the_headings_of_a_long_and_wide_table_do_not_overprint():
+    words = [f"international{number}" for number in range(28)]
+    pdf = page({"kind": "ngram-table", "corpus": " ".join(words), "words": words, "find": "counts"}, "pdf")
+    text = pypdfium2.PdfDocument(pdf)[2].get_textpage()
+    start = text.search("\\").get_next()[0]
+    edges = [text.get_charbox(at)[0] for at in range(start, start + 80) if text.get_text_range(at, 1) == "l"]
+    firsts = [text.get_charbox(at)[0] for at in range(start, start + 80) if text.get_text_range(at, 3) == "int"]
+    assert len(edges) > 3 and all(edge < first for edge, first in zip(edges, firsts[1:], strict=False))

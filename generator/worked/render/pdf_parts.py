@@ -9,6 +9,7 @@ from worked.errors import Refusal
 
 LONGEST_WHOLE = 160_000  # characters of source
 LONGEST_PART = 120_000
+HEAVIEST_STEP = 700_000
 TAIL = 1024  # bytes at a PDF's end that hold its id
 
 # The templates write these lines. A user's text cannot, since it stands in strings whose line breaks are escaped.
@@ -24,15 +25,20 @@ def parts_of(source: str) -> list[str]:
         return [source]
     parts = [""]
     for piece in _pieces(body):
-        if len(piece) > LONGEST_WHOLE:
+        if _weight(piece) > HEAVIEST_STEP:
             raise Refusal(
-                "one step or answer is past the limit on its size in a PDF, which is about 12 pages; "
+                "one step or answer is past the limit on its size in a PDF, which is about 20 pages; "
                 "ask for less, or build with -f html"
             )
         if parts[-1] and len(parts[-1]) + len(piece) > LONGEST_PART:
             parts.append("")
         parts[-1] += piece
     return [prelude + _LATER_PAGE + part for part in parts] if len(parts) > 1 else [source]
+
+
+def _weight(source: str) -> int:
+    """Its length, where maths counts six times, as it does in memory."""
+    return len(source) + 5 * sum(map(len, source.split("$")[1::2]))
 
 
 def _pieces(body: str) -> Iterator[str]:
