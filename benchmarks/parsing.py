@@ -109,9 +109,10 @@ def commandtalk(grammar: Path, listed: Path, folder: Path) -> None:
     spec, plain = folder / "commandtalk.yaml", folder / "sentences.txt"
     spec.write_text(json.dumps({"defaults": defaults, "problems": [{"sentence": one} for one in sentences]}))
     plain.write_text("\n".join(sentences), encoding="utf-8")
-    problems = json.loads(run(WORKED, "solve", "--json", spec))["problems"]
+    command = WORKED, "solve", "--json", spec, "--allow-files", grammar.parent
+    problems = json.loads(run(*command))["problems"]
     assert tuple(problem["answers"]["parses"]["exact"] for problem in problems) == counts
-    ours = best_of(5, lambda: run(WORKED, "solve", "--json", spec))
+    ours = best_of(5, lambda: run(*command))
     theirs = best_of(3, lambda: run(sys.executable, "-c", LEFT_CORNER, grammar, plain))
     work = f"Parses of {len(sentences)} CommandTalk sentences, whole process"
     faster(work, ours, "NLTK's LeftCornerChartParser", theirs, "5×")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import cached_property
 
 from worked.engines.grammar import Symbol, Word
 from worked.engines.grammar_lines import Typed
+from worked.engines.grammar_names import IS_A_LETTER, Names
 from worked.engines.heads import is_usual_label
 from worked.engines.lexicon import EMPTY, EMPTY_IF_ALONE, is_a_mark
 from worked.errors import Fault, Refusal, quoted
@@ -16,17 +16,8 @@ MOST_SYMBOLS = 64
 _MOST_COMPARED = 20  # categories with no rule, each of which is held against every other symbol
 _IS_EMPTY_SPELT_OUT = re.compile(r"\W*(?:empty|null|nil|lambda|eps|(?:var)?epsilon)\W*", re.I).fullmatch
 _IN_BRACKETS = re.compile(r"([(\[{]*)(.+?)([)\]}]*)").fullmatch
-_IS_A_LETTER = re.compile(r"[^\W\d_](?:_?\d{1,3}|[₀-₉]{1,3}|['′’]{1,3})?").fullmatch  # A, S0, A_1, S'
 _HAS_A_PROBABILITY = re.compile(r"(?<![^\W_])\.\d|(?<!\d)(?:0[.,]\d|1\.0+(?!\d))|[¼-¾⅐-⅞]").search
 _QUOTE_IT = "put it in quotes if it is a word"
-
-
-def _folded(name: str) -> str:
-    return name.casefold().replace("-", "").replace("_", "")
-
-
-def _is_phrase(folded: str) -> bool:
-    return folded[1:].endswith("p")
 
 
 def _not_a_word(symbol: str, advice: str) -> str:
@@ -36,12 +27,13 @@ def _not_a_word(symbol: str, advice: str) -> str:
 class Symbols:
     def __init__(self, typed: Sequence[Typed]) -> None:
         self.typed = typed
-        self.lefts = {rule.left for rule in typed}
+        self.names = Names(typed)
+        self.lefts = self.names.lefts
         self.is_bnf = all(re.fullmatch("<.+>", left) for left in self.lefts)
         self.warnings: dict[str, Fault] = {}
         self.if_rejected: dict[str, Fault] = {}
         self.unless_bracketed: list[Fault] = []
-        self.has_letters = all(map(_IS_A_LETTER, self.lefts))
+        self.has_letters = all(map(IS_A_LETTER, self.lefts))
         self.is_lettered = (
             self.has_letters
             and all(len(rule.right) <= 1 for rule in typed)
@@ -62,10 +54,6 @@ class Symbols:
     @cached_property
     def _sizes(self) -> list[int]:
         return sorted(set(map(len, self.lefts)), reverse=True)
-
-    @cached_property
-    def _spellings(self) -> dict[str, str]:
-        return {_folded(left): left for left in sorted(self.lefts) if len(left) > 1}
 
     def _letters(self, rule: Typed) -> Sequence[Symbol]:
         run = rule.right[0] if rule.right else None
@@ -100,7 +88,7 @@ class Symbols:
 
     @cached_property
     def _quotes_its_words(self) -> bool:
-        return all(isinstance(symbol, Word) for symbol in self._used - self.lefts)
+        return all(isinstance(symbol, Word) for symbol in self.names.used - self.lefts)
 
     def _judge_blank(self, blank: Typed) -> None:
         """It is an empty rule in NLTK's notation, with a probability, or if its category could not end without it."""
@@ -158,39 +146,10 @@ class Symbols:
         if category in self.warnings:
             return
         advice = f"give it a rule, mend its spelling, or {_QUOTE_IT}"
-        if len(self.warnings) < _MOST_COMPARED and (meant := self._resembled(category)):
+        if len(self.warnings) < _MOST_COMPARED and (meant := self.names.resembled(category)):
             raise Refusal(f"{quoted(category)} has no rule, and may be meant as {quoted(meant)}; {advice}")
         message = f"{quoted(category)} is read as a category but has no rule; {advice}"
         self.warnings[category] = self.if_rejected[category] = Fault(message, line=rule.line)
-
-    def _resembled(self, category: str) -> str:
-        """The symbol that this one may be a slip for: `Np` for `NP`, or `N` for a `Noun` that no rule uses."""
-        folded = _folded(category)
-        if alike := self._spellings.get(folded) or (len(folded) > 1 and self._words.get(folded)):
-            return alike
-        # A fragment with no rule for PP leaves P unused, and that is no slip.
-        unused = [name for name in self._unused if name[0] == folded[:1] and _is_phrase(name) == _is_phrase(folded)]
-        if close := get_close_matches(folded, unused, 1, 0.4):
-            return self._unused[close[0]]
-        if is_usual_label(category) or _IS_A_LETTER(category):
-            return ""
-        swapped = [name for name in self._spellings if sorted(name) == sorted(folded)]
-        close = swapped or get_close_matches(folded, self._spellings, 1, 0.75)
-        return self._spellings[close[0]] if close else ""
-
-    @cached_property
-    def _used(self) -> set[Symbol]:
-        return {symbol for rule in self.typed for symbol in rule.right}
-
-    @cached_property
-    def _unused(self) -> dict[str, str]:
-        unused = self.lefts - self._used - {"S", self.typed[0].left}
-        return {_folded(left) or left: left for left in sorted(unused) if not self.is_lettered}
-
-    @cached_property
-    def _words(self) -> dict[str, str]:
-        texts = (symbol.text if isinstance(symbol, Word) else symbol for symbol in self._used - self.lefts)
-        return {text: text for text in texts if text.islower()}
 
     def _refuse_marks(self, symbol: str, has_company: bool) -> None:
         if has_company or not symbol[0].isdigit():
@@ -207,9 +166,9 @@ class Symbols:
     def _doubt(self, word: str, rule: Typed, has_company: bool) -> str:
         """What to do if this word was meant as something else."""
         may_be_a_category = has_company or not word.islower()
-        if may_be_a_category and (meant := self._spellings.get(_folded(word), rule.left)) != rule.left:
+        if may_be_a_category and (meant := self.names.respelt(word)) not in ("", rule.left):
             return f"spell it {meant} for the category"
-        is_of_words = self.has_letters and len(word) > 1 and word.isalpha() and self._used.issuperset(word)
+        is_of_words = self.has_letters and len(word) > 1 and word.isalpha() and self.names.used.issuperset(word)
         if is_of_words or (not word[1:].islower() and self._is_a_run(word)):
             return "put spaces between its symbols"
         if word in ("...", "…") or (has_company and word.startswith(("//", "%"))):
