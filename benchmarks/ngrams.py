@@ -19,10 +19,10 @@ from nltk.lm import KneserNeyInterpolated
 from nltk.lm.preprocessing import padded_everygram_pipeline
 
 from timing import faster, report
-from worked.engines.corpus import START, Event, Tokeniser, events_of, padded, typed_sentences
-from worked.engines.likelihood import Likelihood
-from worked.engines.ngram_counts import CorpusCounts
-from worked.engines.smoothing import LanguageModel, Method
+from worked.topics.ngrams.algorithms.corpus import START, Event, Tokeniser, events_of, padded, typed_sentences
+from worked.topics.ngrams.algorithms.counts import CorpusCounts
+from worked.topics.ngrams.algorithms.likelihood import Likelihood
+from worked.topics.ngrams.algorithms.smoothing import LanguageModel, Method
 
 T = TypeVar("T")
 ORDER, SIZES, TEST_TOKENS, TYPES = 3, (100_000, 1_000_000), 10_000, 30_000

@@ -18,14 +18,14 @@ from pyformlang.cfg import CFG
 
 import worked
 from timing import WORKED, best_of, faster, report, run, usage
-from worked.engines.cnf import convert
-from worked.engines.cyk import parse
-from worked.engines.grammar import Word
-from worked.engines.grammar_reader import read_grammar
-from worked.engines.tree_reader import read_trees
-from worked.engines.treebank import treebank_grammar
-from worked.engines.trees import Tree
-from worked.kinds.parsing.inputs.cyk import Parsed
+from worked.maths.trees import Tree
+from worked.topics.parsing.algorithms.chart.cyk import parse
+from worked.topics.parsing.algorithms.grammar.reader import read_grammar
+from worked.topics.parsing.algorithms.grammar.rules import Word
+from worked.topics.parsing.algorithms.normal_form.conversion import convert
+from worked.topics.parsing.algorithms.tree_reader import read_trees
+from worked.topics.parsing.cyk.inputs import Parsed
+from worked.topics.treebanks.algorithms.treebank import treebank_grammar
 
 TEXTBOOK = """\
 S -> NP VP [0.9] | VP [0.1]

@@ -16,7 +16,6 @@ from worked.bundled import PROBLEMS
 from worked.document.blocks import Table
 from worked.document.inline import Math
 from worked.document.views import VIEWS, cut
-from worked.kinds import KINDS, kind_named
 from worked.maths.numbers import plain_decimal
 from worked.maths.tolerance import is_markable
 from worked.render import FORMATS, export, render
@@ -24,7 +23,9 @@ from worked.render.cloze import CODES, fits_a_blank
 from worked.render.data import answer_data
 from worked.render.dialects import PLAIN
 from worked.spec.draws import Deck
+from worked.spec.ideas import idea_of
 from worked.spec.sheets import load_sheet, sheet_from_data
+from worked.topics import KINDS, kind_named
 
 DRAWS = 12
 every_kind = pytest.mark.parametrize("name", KINDS)
@@ -51,7 +52,7 @@ def sample(name):
     """The paper with fewer of its random draws, for the formats that are slow to make."""
     (section,) = paper(name).sections
     kept = section.problems[:3] + section.problems[1 + DRAWS :]
-    return replace(paper(name), sections=(replace(section, problems=kept),), intro=kind_named(name).idea())
+    return replace(paper(name), sections=(replace(section, problems=kept),), intro=idea_of(kind_named(name)))
 
 
 @every_kind

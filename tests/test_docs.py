@@ -9,7 +9,7 @@ import pytest
 
 from support.exams import save
 from support.specs import page, worked
-from worked.kinds import KINDS, smoothing
+from worked.topics import KINDS, smoothing
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

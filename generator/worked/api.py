@@ -17,9 +17,9 @@ from worked.batch.staging import replace_file
 from worked.document.problem import Data, Problem
 from worked.document.sheet import Document, View
 from worked.document.views import VIEWS, cut
-from worked.engines.trees import Tree
 from worked.errors import WorkedError, nearest, quoted
 from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, rounded, value_of
+from worked.maths.trees import Tree
 from worked.render import FORMATS, Format, render
 from worked.spec.sheets import Sheet as Spec
 from worked.spec.sheets import load_sheet, sheet_from_data, sheet_from_text

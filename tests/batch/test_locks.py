@@ -12,7 +12,7 @@ import pytest
 from support.exams import EXAM, build, files, papers, roster, save
 from support.specs import worked
 from worked.bundled import PROBLEMS
-from worked.kinds.smoothing import adjusted_count
+from worked.topics.ngrams.adjusted_count import kind as adjusted_count
 
 LOCK = Path("exam.lock")
 FIXED = "  - {kind: adjusted-count, N: 20, V: 5, c: %d}\n"

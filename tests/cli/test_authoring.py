@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from support.specs import answers, worked
-from worked.kinds import KINDS, kind_named
 from worked.spec.problems import file_inputs
+from worked.topics import KINDS, kind_named
 
 every_kind = pytest.mark.parametrize("name", KINDS)
 

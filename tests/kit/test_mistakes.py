@@ -7,12 +7,12 @@ import pytest
 from support.specs import document, every, prose
 from worked.document.blocks import Table
 from worked.document.views import cut
-from worked.kinds import KINDS, kind_named
 from worked.maths.numbers import fraction_of, rounded
 from worked.maths.tolerance import is_markable
 from worked.render.dialects import PLAIN
 from worked.spec.draws import Deck
 from worked.spec.sheets import sheet_from_data
+from worked.topics import KINDS, kind_named
 
 SEEN = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10}
 TABLE = {"kind": "chain-rule", "variables": {"a": 2, "b": 3}, "find": "parameters_without_assumptions"}

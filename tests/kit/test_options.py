@@ -9,7 +9,6 @@ import pytest
 
 from support.specs import document, prose, refusal
 from worked.document.views import cut
-from worked.kinds import KINDS
 from worked.kit import Mistake
 from worked.kit.options import options
 from worked.kit.task import quantities, verdicts
@@ -17,6 +16,7 @@ from worked.render import FORMATS, render
 from worked.render.dialects import PLAIN
 from worked.spec.draws import Deck
 from worked.spec.sheets import sheet_from_data
+from worked.topics import KINDS
 
 SEEN = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10, "style": "choice"}
 PARSE = {"kind": "cyk", "grammar": "S -> A B\nA -> a\nB -> b", "sentence": "a b", "style": "choice"}

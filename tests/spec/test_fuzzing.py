@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 import worked
-from worked.kinds import KINDS, kind_named
 from worked.spec.starter import example
+from worked.topics import KINDS, kind_named
 
 SHEET = """\
 title: Test

@@ -9,10 +9,10 @@ from jsonschema import Draft7Validator
 
 from support.specs import worked
 from worked.bundled import PROBLEMS
-from worked.kinds import KINDS, kind_named
 from worked.spec.draws import first_variant
 from worked.spec.sheets import sheet_from_data, sheet_from_text
 from worked.spec.starter import example
+from worked.topics import KINDS, kind_named
 
 
 @cache

@@ -14,10 +14,10 @@ from worked.batch.site_contents import methods_of, pages_of, site_title
 from worked.batch.staging import clear_killed_builds, files_in, remove_if_empty, staging, write
 from worked.batch.workers import Workers
 from worked.errors import WorkedError, some_of
-from worked.kinds import OTHER_NAMES
 from worked.render.site.contents import Card, Page
 from worked.render.site.pages import Files, Site
 from worked.render.site.search import Record, page_records
+from worked.topics import OTHER_NAMES
 
 _MOST_NAMED = 5
 

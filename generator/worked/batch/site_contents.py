@@ -6,11 +6,12 @@ from math import inf
 from pathlib import PurePosixPath
 
 from worked.batch.build import Sheets
-from worked.kinds import KINDS, kind_named
 from worked.kit.wording import formulas
 from worked.render.site.contents import Method, Page
+from worked.spec.ideas import idea_of
 from worked.spec.papers import title_of, topic_of
 from worked.spec.sheets import Sheet
+from worked.topics import KINDS, kind_named
 
 MIXED = "Mixed topics"
 
@@ -46,5 +47,5 @@ def methods_of(pages: Sequence[Page], sheets: Sheets) -> list[Method]:
     for name, used_by in users.items():
         kind, listed = kind_named(name), {formula for method in methods for formula in method.formulas}
         if new := tuple(formula for formula in map(formulas, kind.formulas) if formula not in listed):
-            methods.append(Method(name, kind.title, kind.topic, new, kind.idea(), tuple(used_by)))
+            methods.append(Method(name, kind.title, kind.topic, new, idea_of(kind), tuple(used_by)))
     return methods

@@ -16,7 +16,7 @@ from worked.cli.running import tell
 def kinds(names: Sequence[str], markdown: bool) -> None:
     """List the kinds of problem, or describe those named."""
     from worked.batch.reference import listing, reference
-    from worked.kinds import all_kinds, kind_named
+    from worked.topics import all_kinds, kind_named
 
     chosen = list(map(kind_named, names)) or all_kinds()
     click.echo((reference(chosen, "md" if markdown else "txt") if names or markdown else listing(chosen)).strip())
@@ -26,8 +26,8 @@ def kinds(names: Sequence[str], markdown: bool) -> None:
 @click.argument("kind")
 def new(kind: str) -> None:
     """Print a commented spec that builds as it is."""
-    from worked.kinds import kind_named
     from worked.spec.starter import starter
+    from worked.topics import kind_named
 
     click.echo(starter(kind_named(kind)), nl=False)
 

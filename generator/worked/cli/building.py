@@ -101,9 +101,9 @@ def practice(kinds: Sequence[str], number: int, seed: str | None, **request: Any
     """Make a sheet of fresh questions and their solutions, with no YAML to write."""
     from secrets import token_hex
 
-    from worked.kinds import kind_named
     from worked.kit.fields import normal_name
     from worked.spec.sheets import sheet_from_data
+    from worked.topics import kind_named
 
     names = list(dict.fromkeys(kind_named(name).name for typed in kinds for name in typed.split(",") if name))
     copies = {name: len(range(index, number, len(names))) for index, name in enumerate(names)}

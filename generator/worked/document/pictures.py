@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from worked.document.inline import NO_TEXT, Text
-from worked.engines.trees import Tree
+from worked.maths.trees import Tree
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from worked.document.blocks import Blocks, Paragraph
 from worked.document.inline import Text, joined, plain
-from worked.engines.trees import Tree
 from worked.maths.expressions import Formula
 from worked.maths.numbers import Number, Value
+from worked.maths.trees import Tree
 
 Data: TypeAlias = Number | bool | str | Tree | Sequence["Data"] | Mapping[str, "Data"] | None
 

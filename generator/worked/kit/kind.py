@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from worked.document.blocks import Blocks
+from worked.document.blocks import Block, Blocks
 from worked.document.inline import Text, plain
 from worked.document.problem import Data
 from worked.kit.fields import Model
@@ -120,9 +120,10 @@ class Kind(Generic[In]):
     usual: Callable[[In], Sequence[Goal[In, Any]]]  # what is asked when `find` is left out
     pose: Callable[[Work[In]], None]  # writes Question and Given
     draw: Callable[[Draw], Mapping[str, Any]]  # gives inputs as a spec would: text, numbers, lists, mappings
-    idea: Callable[[], Blocks]  # opens a study page that has no introduction of its own
     example: str  # the inputs of a starter spec, as YAML
     formulas: Sequence[Formula] = ()  # for the formula sheet and the formula cards
+    # What its Markdown shows at each {{ name }}, or a function for what is slow to work out.
+    in_idea: Mapping[str, Block | Callable[[], Iterable[Block]]] = field(default_factory=dict)
     prepare: Callable[[Work[In]], None] = lambda work: None  # runs first, even when no steps are wanted
     conclude: Callable[[Work[In]], None] = lambda work: None  # says what the answers mean
     is_fit: Callable[[Work[In], Sequence[str]], bool] = lambda work, showing: True  # judges a random draw

@@ -10,8 +10,8 @@ from worked.document.inline import Math, Text
 from worked.document.pictures import Node
 from worked.document.problem import Data, Problem, option_letter
 from worked.document.sheet import Document
-from worked.engines.trees import Tree
 from worked.maths.numbers import INFINITE, UNDEFINED, Number, is_finite, plain_decimal, value_of
+from worked.maths.trees import Tree
 from worked.render.dialects import WITH_LATEX
 
 _LONGEST_EXACT = 10**1000

@@ -16,6 +16,7 @@ from worked.kit.solution import solved
 from worked.kit.task import Task
 from worked.spec.authored import authored
 from worked.spec.draws import Variant
+from worked.spec.ideas import idea_of
 from worked.spec.problems import ProblemSpec
 from worked.spec.sheets import Sheet
 
@@ -66,7 +67,7 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
         date=head.date,
         time_allowed=head.time_allowed,
         paper=head.paper,
-        intro=authored(head.intro, "intro") or (kinds[0].idea() if opens_with_idea else ()),
+        intro=authored(head.intro, "intro") or (idea_of(kinds[0]) if opens_with_idea else ()),
         shows_marks=sheet.has_marks or head.type == "exam",
         student=hand.student,
         code=paper_code(sheet, hand),

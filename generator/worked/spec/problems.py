@@ -12,7 +12,6 @@ from typing import Any, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from worked.errors import Fault, KeyPath, Refusal, nearest, quoted
-from worked.kinds import kind_named
 from worked.kit.fields import FROM_FILE, Model
 from worked.kit.kind import Kind
 from worked.kit.task import Task
@@ -31,6 +30,7 @@ from worked.spec.validation import (
     validated,
 )
 from worked.spec.yaml_traps import CUT
+from worked.topics import kind_named
 
 DEFAULTS: KeyPath = ("defaults",)
 _ENDING = re.compile(r"[.!?)।。](\s|$)|</s>")

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from worked.kinds import KINDS, OTHER_NAMES, all_kinds
 from worked.kit.fields import normal_name
 from worked.kit.kind import Kind
 from worked.spec.catalogue import Key, keys_in
 from worked.spec.keys import HeadKeys, ProblemKeys, SectionKeys, SheetKeys
+from worked.topics import KINDS, OTHER_NAMES, all_kinds
 
 Schema = dict[str, Any]
 

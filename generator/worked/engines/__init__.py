@@ -1,1 +1,0 @@
-"""Algorithms that return records, never prose."""

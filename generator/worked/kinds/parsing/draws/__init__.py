@@ -1,1 +1,0 @@
-"""Random problems for the parsing kinds."""

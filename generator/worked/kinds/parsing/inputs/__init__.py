@@ -1,1 +1,0 @@
-"""What each parsing kind is given, and the checks on it."""

@@ -1,1 +1,0 @@
-"""The working of the parsing kinds."""

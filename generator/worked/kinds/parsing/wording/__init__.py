@@ -1,1 +1,0 @@
-"""Questions and conclusions, and grammars and trees as a page prints them."""

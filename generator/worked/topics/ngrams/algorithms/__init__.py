@@ -1,0 +1,1 @@
+"""Counting and smoothing, with no prose."""

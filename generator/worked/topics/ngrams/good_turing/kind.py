@@ -1,0 +1,209 @@
+"""Good-Turing estimation: a count is re-estimated from how many items were seen once more."""
+
+from collections.abc import Mapping, Sequence
+
+from worked.document.blocks import Block, Paragraph, Table
+from worked.document.inline import Text, joined, plain
+from worked.errors import Refusal
+from worked.kit import Goal, Kind, Mistake, Setting, Work, cell, formulas, goal, text
+from worked.maths.expressions import Bindings, Formula, Sym, expression, total
+from worked.maths.numbers import UNDEFINED, Value, value_of
+from worked.topics.ngrams import TOPIC
+from worked.topics.ngrams.good_turing.draws import draw
+from worked.topics.ngrams.good_turing.inputs import Inputs
+
+MOST_ROWS = 8
+MOST_NAMED = 12
+
+c, N, N_1, N_c, N_next = map(Sym, ["c", "N", "N_1", "N_c", "N_{c+1}"])
+c_star, P, P_unseen = Sym("c^*"), Sym(r"P_{\text{GT}}"), Sym(r"P_{\text{unseen}}")
+ALL_TOKENS, ALL_ITEMS = Sym(r"\sum_r r\,N_r"), Sym(r"\sum_r N_r")
+
+TOTAL = Formula(N, ALL_TOKENS)
+ADJUSTED = Formula(c_star, (c + 1) * (N_next / N_c))
+PROBABILITY = Formula(P, c_star / N)
+UNSEEN = Formula(P_unseen, N_1 / N)
+KEEPS_COUNT = Setting(True)
+
+
+def prepare(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    if inputs.counts and inputs.unlisted:
+        work.warn(f"counts holds only {inputs.listed} of the {inputs.N} tokens; the rest are taken to be frequent", "N")
+
+
+def pose(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    sample = "a sample of $N = @N$ tokens" if inputs.N else "a sample"
+    if inputs.counts:
+        work.ask(f"The items in {sample} are listed with their counts.", N=inputs.N)
+        work.given(_listing(inputs.counts))
+    else:
+        work.ask(f"In {sample}, $N_r$ different items occur exactly $r$ times each.", N=inputs.N)
+        rows = tuple((cell(count), cell(items)) for count, items in inputs.items.items())
+        work.given(Table((text("Count $r$"), text("Items $N_r$")), rows, "rr"))
+    adjusts = inputs.c is not None and any(asked is not unseen_mass for asked in work.asked)
+    work.ask("Apply Good-Turing estimation" + (" to an item with the count $c = @c$." if adjusts else "."), c=inputs.c)
+    numbers = {name: value for name, value in ((N, inputs.N), (c, inputs.c if adjusts else None)) if value is not None}
+    if numbers:
+        work.restate(numbers)
+    if inputs.unlisted:
+        work.given("The other tokens belong to items with other counts.")
+    if adjusts:
+        work.given("Use the plain estimate, with no curve fitted. If no item has the count $c + 1$, keep $c$.")
+
+
+def _listing(counts: Mapping[str, int]) -> Block:
+    if len(counts) > MOST_ROWS:
+        return Paragraph(joined(f"{item}\u00a0({count})" for item, count in counts.items()))
+    rows = tuple((plain(item), cell(count)) for item, count in counts.items())
+    return Table((plain("Item"), plain("Count")), rows, "lr")
+
+
+def _named(inputs: Inputs, count: int) -> Text:
+    names = [item for item, its in inputs.counts.items() if its == count]
+    return joined(names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], "…"])
+
+
+def frequencies(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    if inputs.counts and work.explains:
+        work.begin("Count the counts")
+        work.say("Group the items by their count $r$. $N_r$ is the number of items in each group.")
+        rows = tuple((cell(count), _named(inputs, count), cell(items)) for count, items in inputs.items.items())
+        work.show(Table((text("Count $r$"), plain("Items"), text("$N_r$")), rows, "rwr"))
+
+
+def tokens(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    work.need(frequencies)
+    if inputs.N:
+        work.let({N: inputs.N})
+        return
+    work.begin("Add up the tokens")
+    work.say("$N$ counts tokens, not items: each of the $N_r$ items stands for $r$ of them.")
+    seen = {count: items for count, items in inputs.items.items() if count and items}
+    work.reserve(len(seen))
+    sums: Bindings = {
+        ALL_TOKENS: total(expression(count) * items for count, items in seen.items()),
+        ALL_ITEMS: sum(seen.values()),
+    }
+    work.let({N: work.compute(TOTAL, sums, numbers_only=True)})
+
+
+@goal("the adjusted count $c^*$", c_star)
+def adjusted_count(work: Work[Inputs]) -> Value:
+    inputs = work.inputs
+    if (count := inputs.c) is None:
+        raise Refusal("c is missing; add the count to adjust, or find only unseen_mass", "c")
+    same, higher = inputs.seen(count), inputs.seen(count + 1)
+    if not same:
+        work.warn(f"no item has the count {count}", "c")
+    work.need(frequencies)
+    work.because(
+        "The items seen $c + 1$ times hold $(c + 1)\\,N_{c+1}$ tokens. Good-Turing takes that as the number of "
+        "tokens that the items seen $c$ times would have in a new sample, and shares it evenly among them."
+    )
+    work.begin("Adjust the count", weight=2)
+    work.say(
+        "The formula needs $N_{@c} = @same$ and $N_{@d} = @higher$.", c=count, d=count + 1, same=same, higher=higher
+    )
+    if higher:
+        names = {N_c: Sym(f"N_{{{count}}}"), N_next: Sym(f"N_{{{count + 1}}}")}
+        adjusted = work.compute(ADJUSTED, {c: count, N_c: same, N_next: higher}, names)
+    else:
+        work.cite(ADJUSTED)
+        work.say("With no item at the next count, it has nothing to go on. Keep the count that was seen.")
+        adjusted = work.compute(c_star, {c_star: count}) if work.use(KEEPS_COUNT) else value_of(0)
+    work.let({c_star: adjusted, c: count, N_c: same})
+    return adjusted
+
+
+@goal(r"the probability $P_{\text{GT}}$ of one such item", P)
+def probability(work: Work[Inputs]) -> Value:
+    work.need(tokens)
+    work.need(adjusted_count)
+    return work.step("Find the probability", PROBABILITY, "The adjusted count takes the place of the count in $c/N$.")
+
+
+@goal(r"the total probability $P_{\text{unseen}}$ of all unseen items", P_unseen)
+def unseen_mass(work: Work[Inputs]) -> Value:
+    work.need(tokens)
+    work.let({N_1: work.inputs.seen(1)})
+    work.because("The items seen only once show how often something new turns up.")
+    return work.step("Find the mass of the unseen items", UNSEEN, "They share the mass of the items seen once.")
+
+
+def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Value]]:
+    can_adjust = inputs.c or (inputs.c == 0 and 0 in inputs.items)
+    return [adjusted_count, probability, unseen_mass] if can_adjust else [unseen_mass]
+
+
+def conclude(work: Work[Inputs]) -> None:
+    if work.has(adjusted_count):
+        work.conclude(_change(work), c=work.value(c), new=work.need(adjusted_count))
+    if work.has(unseen_mass):
+        mass = work.need(unseen_mass)
+        some = "The chance that the next token is something new is @mass."
+        work.conclude(some if mass else "No item was seen just once, so nothing is set aside for new ones.", mass=mass)
+
+
+def _change(work: Work[Inputs]) -> str:
+    before, after = work.value(c), work.need(adjusted_count)
+    if after is UNDEFINED:
+        return "No item has the count @c, so there is nothing to adjust."
+    if _is_kept(work):
+        return "The count stays at @c, since no item has the next count."
+    if not before:
+        return "Each unseen item is treated as if its count were @new."
+    if after < before:
+        return "The count falls from @c to @new: it gives up mass to rarer items."
+    if after > before:
+        return "The count rises from @c to @new, a sign that these $N_r$ are too few to trust without smoothing them."
+    return "The count happens to stay at @c."
+
+
+def _is_kept(work: Work[Inputs]) -> bool:
+    return KEEPS_COUNT in work.used
+
+
+def _falls(work: Work[Inputs]) -> bool:
+    return work.has(adjusted_count) and bool(work.value(c - c_star).is_positive)
+
+
+def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
+    """A count that rises would teach the wrong lesson."""
+    is_adjusted = work.inputs.c and work.has(adjusted_count)
+    return bool(showing) or not is_adjusted or _falls(work) or _is_kept(work)
+
+
+KIND = Kind(
+    "good-turing",
+    "Good-Turing estimation",
+    TOPIC,
+    Inputs,
+    goals=[adjusted_count, probability, unseen_mass],
+    usual=usual,
+    prepare=prepare,
+    pose=pose,
+    conclude=conclude,
+    in_idea={"unseen": formulas(UNSEEN, ADJUSTED, PROBABILITY)},
+    formulas=[ADJUSTED, PROBABILITY, UNSEEN],
+    example="counts: {carp: 10, perch: 3, whitefish: 2, trout: 1, salmon: 1, eel: 1}\nc: 1\n",
+    draw=draw,
+    is_fit=is_fit,
+    showing={
+        "count-falls": _falls,
+        "count-kept": _is_kept,
+        "unseen-item": lambda work: work.inputs.c == 0 and work.has(adjusted_count),
+        "partial-table": lambda work: work.inputs.unlisted > 0,
+    },
+    mistakes=[
+        Mistake("ratio-inverted", ADJUSTED, (c + 1) * (N_c / N_next), "The higher count's $N_{c+1}$ goes on top."),
+        Mistake("not-raised", ADJUSTED, c * (N_next / N_c), "Multiply the ratio by $c + 1$, not by $c$."),
+        Mistake("not-shared", ADJUSTED, (c + 1) * N_next, "Divide by $N_c$: that many items share these tokens."),
+        Mistake("not-kept", KEEPS_COUNT, False, "Where $N_{c+1} = 0$, keep $c$: an item that was seen is possible."),
+        Mistake("items-for-tokens", TOTAL, ALL_ITEMS, "$N$ is the number of tokens, not of different items."),
+        Mistake("not-adjusted", PROBABILITY, c / N, "Divide the adjusted count by $N$, not the count that was seen."),
+    ],
+)

@@ -1,0 +1,256 @@
+"""A model's counts, probabilities and adjusted counts, as tables of histories by words."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from worked.document.blocks import Table
+from worked.document.inline import Text, math, plain
+from worked.errors import Refusal
+from worked.kit import Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.maths.expressions import Formula, Sym, leaves
+from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
+from worked.topics.ngrams import TOPIC
+from worked.topics.ngrams.algorithms.corpus import END, START, Event
+from worked.topics.ngrams.algorithms.smoothing import ADD_K, RELATIVE, Estimate, P, c_h, c_hw, k
+from worked.topics.ngrams.model.bar_chart import show_mass
+from worked.topics.ngrams.model.counting import pad_corpus
+from worked.topics.ngrams.model.doubts import prepare
+from worked.topics.ngrams.model.draws import Scene, draw_around, has_unseen
+from worked.topics.ngrams.model.givens import MOST_COLUMNS, grid_head, pose_model
+from worked.topics.ngrams.model.inputs import ModelInputs
+from worked.topics.ngrams.model.mistakes import MISTAKES, only_where
+from worked.topics.ngrams.model.notation import (
+    letter,
+    listing,
+    measure,
+    of_event,
+    of_words,
+    phrase,
+    roughly,
+    value,
+    word_list,
+)
+from worked.topics.ngrams.model.steps import conclude_on_scores, estimates_of, note_uses, say_unknown, show_working
+from worked.topics.ngrams.ngram_table.inputs import Inputs
+
+MOST_MARKED = 36
+ADJUSTED = Formula(Sym(r"c^*(h\,w)"), P * c_h)
+ADJUSTED_UNIGRAM = Formula(Sym("c^*(w)"), Sym("P(w)") * Sym("N"))
+
+Cells = Mapping[Event, Value]
+
+
+def pose(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    pose_model(work)
+    work.given(_shape(inputs))
+
+
+def _shape(inputs: Inputs) -> Text:
+    """It lists what the author chose. Which words and histories occur is for the student to find."""
+    columns = word_list(inputs.columns, len(inputs.columns))
+    if inputs.words is None:
+        columns = plain("the words") + (plain(" and ") + phrase([END]) if END in inputs.columns else "")
+    if inputs.n == 1:
+        return text("A table has a column for each of @columns.", columns=columns)
+    if inputs.histories is None and inputs.rows == [(word,) for word in inputs.columns]:
+        return text("A table has a row (the history) and a column (the next word) for each of @all.", all=columns)
+    if inputs.histories is not None or (inputs.n == 2 and inputs.words):
+        rows = listing([*map(phrase, inputs.rows)], len(inputs.rows))
+        return text("A table's rows are the histories @rows; its columns are @columns.", rows=rows, columns=columns)
+    only = text(" and is made of @words", words=word_list(inputs.listed, len(inputs.listed))) if inputs.words else ""
+    template = "A table has a row for each history that occurs@only, and a column for each of @columns."
+    return text(template, only=only, columns=columns)
+
+
+def _tables(
+    inputs: Inputs, entry: Callable[[Event], Text], caption: str = "", *, totals: bool = False
+) -> Iterator[Table]:
+    """A wide table is cut into several."""
+    pieces = -(-len(inputs.columns) // MOST_COLUMNS)
+    width = -(-len(inputs.columns) // pieces)
+    for first in range(0, len(inputs.columns), width):
+        columns = inputs.columns[first : first + width]
+        head, body = grid_head(columns), [(phrase(h), *(entry(Event(h, w)) for w in columns)) for h in inputs.rows]
+        if totals and columns[-1] == inputs.columns[-1]:
+            sizes = (inputs.model.counts.total(inputs.context(history)) for history in inputs.rows)
+            head = (*head, math(c_h.latex if inputs.n > 1 else "N"))
+            body = [(*row, cell(size)) for row, size in zip(body, sizes, strict=True)]
+        skip = int(inputs.n == 1)
+        align = ("l" + "r" * (len(head) - 1))[skip:]
+        yield Table(head[skip:], tuple(row[skip:] for row in body), align, text("" if first else caption))
+
+
+def _found(
+    work: Work[Inputs], cells: Cells, name: Callable[[Event], Sym], caption: str, *, is_count: bool = False
+) -> Found:
+    inputs = work.inputs
+    data = {" ".join(h): {word: cells[Event(h, word)] for word in inputs.columns} for h in inputs.rows}
+    parts = [Quantity(name(event), number, is_count) for event, number in cells.items()] if is_small(inputs) else []
+    blocks = _tables(inputs, lambda event: cell(cells[event], work.digits), caption) if work.explains else ()
+    return Found(data, parts, tuple(blocks))
+
+
+def is_small(inputs: ModelInputs) -> bool:
+    return isinstance(inputs, Inputs) and len(inputs.cells) <= MOST_MARKED
+
+
+def counted(work: Work[Inputs]) -> Cells:
+    inputs = work.inputs
+    if inputs.probabilities:
+        raise Refusal("probabilities do not show the counts; give a corpus or counts, or find: probabilities", "find")
+    cells = {typed: value_of(inputs.source.row(h).get(word, 0)) for typed, (h, word) in inputs.cells.items()}
+    work.need(pad_corpus)
+    if work.explains:
+        work.begin("Count the n-grams" if inputs.corpus else "Lay out the counts", weight=2 if inputs.corpus else 0)
+        say_unknown(work)
+        if inputs.n > 1:
+            work.say(
+                "A cell counts the row's history followed by the column's word. The total $c(h)$ counts every word "
+                "that follows the history, in the table or not."
+            )
+        work.show(*_tables(inputs, lambda event: cell(cells[event]), totals=True))
+    return cells
+
+
+@goal("the table of counts")
+def counts(work: Work[Inputs]) -> Found:
+    if len(work.asked) == 1:
+        work.because("An n-gram's count is the number of places where its words stand together, in that order.")
+    return _found(work, work.need(counted), lambda event: of_words("c", event.gram), "Counts", is_count=True)
+
+
+def _samples(inputs: Inputs) -> list[Event]:
+    """The cells that are worked in full: the one with the highest count, and an unseen one beside it."""
+    count = {typed: inputs.source.row(h).get(word, 0) for typed, (h, word) in inputs.cells.items()}
+    top = max(count, key=lambda event: (count[event], sum(inputs.source.row(inputs.cells[event].history).values())))
+    unseen = [event for event in count if event.history == top.history and event != top and not count[event]]
+    return [top, *sorted(unseen, key=lambda event: event.word in event.history)[:1]]
+
+
+def estimated(work: Work[Inputs]) -> dict[Event, Estimate]:
+    inputs = work.inputs
+    if not inputs.probabilities:
+        work.need(counted)
+    estimates = dict(zip(inputs.cells, estimates_of(work, inputs.cells.values()), strict=True))
+    show_working(work, [estimates[event] for event in _samples(inputs)], has_rows=True)
+    if work.explains:
+        work.begin("Fill in the table", weight=3)
+        note_uses(work, [*estimates.values()])
+        work.say("Every other cell is found in the same way.")
+        work.show(*_tables(inputs, lambda event: _as_met(work, estimates[event])))
+    return estimates
+
+
+def _as_met(work: Work[Inputs], estimate: Estimate) -> Text:
+    """A fraction over its row's total, so that the pattern shows."""
+    top, bottom = estimate.terms.get(c_hw), estimate.terms.get(c_h)
+    if estimate.formula in (RELATIVE, ADD_K) and isinstance(top, int) and isinstance(bottom, int) and bottom:
+        method = work.inputs.model.method
+        added = method.k if estimate.formula is ADD_K else 0
+        if top + added:
+            return text("@top/@bottom", top=cell(top + added), bottom=cell(bottom + added * method.V))
+    number = value(estimate)
+    is_fraction = number.is_Rational and 1 < number.q < 1000 and whole_decimal(number) is None
+    return plain(str(number)) if is_fraction else cell(number, work.digits)
+
+
+@goal("the table of probabilities", reword=lambda work: plain(f"the table of {measure(work.inputs, plural=True)}"))
+def probabilities(work: Work[Inputs]) -> Found:
+    inputs = work.inputs
+    cells = {event: value(estimate) for event, estimate in work.need(estimated).items()}
+    if work.asked[-1] is probabilities:
+        show_mass(work, [*inputs.cells.values()])
+    return _found(work, cells, lambda e: of_event(letter(inputs), e), measure(inputs, plural=True).capitalize())
+
+
+def rescaled(work: Work[Inputs]) -> Cells:
+    inputs = work.inputs
+    work.need(counted)
+    estimates, samples = work.need(estimated), _samples(inputs)
+    work.because("An adjusted count is the count that would give the smoothed estimate without any smoothing.")
+    work.begin("Turn them back into counts", weight=2)
+    work.say("Multiply each cell by its row's total. For example:")
+    cells = {}
+    for event, estimate in estimates.items():
+        size = inputs.model.counts.total(estimate.event.history)
+        cells[event] = UNDEFINED if estimate.value is None else value_of(estimate.value * size)
+    formula = ADJUSTED if inputs.n > 1 else ADJUSTED_UNIGRAM
+    chance, total = (leaf for leaf in leaves(formula.right) if isinstance(leaf, Sym))
+    for event in samples if work.explains else ():
+        seen = inputs.cells[event]
+        names = {formula.left: of_words("c^*", seen.gram), chance: of_event(letter(inputs), seen)}
+        names |= {total: of_words("c", seen.history)} if seen.history else {}
+        work.compute(formula, {chance: value(estimates[event]), total: inputs.model.counts.total(seen.history)}, names)
+    return cells
+
+
+@goal("the table of adjusted counts")
+def adjusted_counts(work: Work[Inputs]) -> Found:
+    cells = work.need(rescaled)
+    if work.asked[-1] is adjusted_counts:
+        show_mass(work, [*work.inputs.cells.values()])
+    return _found(work, cells, lambda event: of_words("c^*", event.gram), "Adjusted counts")
+
+
+def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
+    is_smoothed = inputs.smoothing not in ("none", "stupid-backoff") and not inputs.probabilities
+    return [*[counts] * bool(inputs.corpus), probabilities, *[adjusted_counts] * is_smoothed]
+
+
+def conclude(work: Work[Inputs]) -> None:
+    if work.inputs.probabilities:
+        return
+    before = work.need(counted)
+    if zeros := sum(not count for count in before.values()):
+        is_filled = work.has(estimated) and all(estimate.value for estimate in work.need(estimated).values())
+        ending = ", but smoothing leaves none empty." if is_filled else "."
+        work.conclude("The count is 0 in @zeros of the @all cells" + ending, zeros=zeros, all=len(before))
+    if work.has(rescaled):
+        top = _samples(work.inputs)[0]
+        if (after := work.need(rescaled)[top]) is not UNDEFINED and after < before[top]:
+            work.conclude(
+                "The count of @gram falls from @a to @b.",
+                gram=phrase(top.gram),
+                a=int(before[top]),
+                b=roughly(after, work.digits),
+            )
+    conclude_on_scores(work)
+
+
+def draw_words(scene: Scene) -> list[str]:
+    sentence = list(dict.fromkeys(scene.sentence(0)))
+    if "sentence-markers" in scene.showing:
+        return [START, *sentence[:1], *sentence[1:][-1:], END]
+    first = scene.rng.randint(0, max(len(sentence) - 3, 0))
+    return sentence[first : first + 3]
+
+
+def _is_halved(work: Work[Inputs]) -> bool:
+    after = work.need(rescaled)
+    return any(count > 1 and 2 * after[event] <= count for event, count in work.need(counted).items())
+
+
+KIND = Kind(
+    "ngram-table",
+    "Tables of counts and probabilities",
+    TOPIC,
+    Inputs,
+    goals=[counts, probabilities, adjusted_counts],
+    usual=usual,
+    prepare=prepare,
+    pose=pose,
+    conclude=conclude,
+    in_idea={"add_k": formulas(ADD_K, ADJUSTED, constants={k: 1})},
+    formulas=[ADJUSTED],
+    example="corpus: |\n  I am Sam\n  Sam I am\n  I do not like green eggs and ham\n"
+    "smoothing: add-one\nwords: [I, am, Sam]\n",
+    draw=lambda given: draw_around(given, "words", draw_words, smoothed=True),
+    is_fit=lambda work, showing: len(work.inputs.cells) > 2,
+    showing={
+        "unseen-bigram": has_unseen,
+        "count-halved": _is_halved,
+        "sentence-markers": lambda work: {START, END} <= set(work.inputs.listed),
+    },
+    mistakes=only_where(is_small, MISTAKES),
+)

@@ -1,0 +1,3 @@
+"""Grammars and parsing."""
+
+TOPIC = "Probabilistic parsing"

@@ -1,0 +1,1 @@
+"""Grammars, normal forms and charts, with no prose."""

@@ -1,0 +1,1 @@
+"""The CYK loop, and the folds over its record."""

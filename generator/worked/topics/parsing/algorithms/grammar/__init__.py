@@ -1,0 +1,1 @@
+"""A grammar, and how it is read and written."""

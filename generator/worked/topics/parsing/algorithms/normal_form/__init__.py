@@ -1,0 +1,1 @@
+"""Chomsky normal form."""

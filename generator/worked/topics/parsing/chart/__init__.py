@@ -1,0 +1,1 @@
+"""What the kinds that fill a chart share."""

@@ -1,0 +1,155 @@
+"""The stages of a CYK solution that several answers share: the chart, and the way back from it to the trees."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from worked.document.blocks import RuleLine, Rules
+from worked.document.inline import Text, math, plain
+from worked.kit import Work
+from worked.maths.trees import Tree
+from worked.topics.parsing.algorithms.chart.cyk import Chart, Span
+from worked.topics.parsing.algorithms.chart.forest import size_of, whole_forest
+from worked.topics.parsing.algorithms.chart.ranking import Derivation, Ranking, as_written
+from worked.topics.parsing.chart.filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
+from worked.topics.parsing.cyk.inputs import Inputs, Parsed, best_derivations, parsed
+from worked.topics.parsing.grammar.conversion import listed_names, show_conversion
+from worked.topics.parsing.grammar.weights import WEIGHT
+from worked.topics.parsing.grammar.wording import trees_block
+
+MOST_UPDATES_SHOWN = 2000  # past this, the cells that play no part are shown only if the chart is asked for
+MOST_TREES_TRACED = 5
+
+
+def asks_for(work: Work[Inputs], *names: str) -> bool:
+    return any(goal.name in names for goal in work.asked)
+
+
+def weighs(work: Work[Inputs]) -> bool:
+    return work.inputs.grammar.is_weighted and asks_for(work, "trees", "probabilities", "viterbi", "shares")
+
+
+def hides_how_many(work: Work[Inputs]) -> bool:
+    """Whether every tree asked for has a blank, though it may not exist: the number of blanks would be an answer."""
+    return asks_for(work, "accepted", "parses") and work.inputs.size <= MOST_TREES_TRACED
+
+
+def tree_name(rank: int, count: int) -> str:
+    return f"t_{{{rank}}}" if count > 1 else "t"
+
+
+def filled(work: Work[Inputs]) -> Parsed:
+    inputs = work.inputs
+    if not inputs.conversion_in:
+        show_conversion(work, inputs.conversion)
+    first_filling_step = len(work.steps)
+    found = work.need(parsed)
+    if not work.explains:
+        return found
+    chart, is_weighed = found.chart, weighs(work)
+    size = inputs.size if is_weighed else 1
+    is_long = chart.updates * size > MOST_UPDATES_SHOWN
+    is_short = inputs.working == "short" and chart.accepted  # a rejection rests on the whole chart
+    is_whole = not (is_long or is_short) or asks_for(work, "chart", "viterbi")
+    work.reserve(chart.updates * is_whole)
+    roots = work.need(best_derivations) if asks_for(work, "trees", "probabilities", "shares") else []
+    if is_whole:
+        forest = whole_forest(chart)
+        work.reserve(size_of(forest) * size // 2)
+        ranking = Ranking(forest, size, as_written if is_weighed else lambda _: None)
+        tried = {span: ranking.candidates(span) for span in forest}
+    else:
+        tried = _parts_of(roots or found.best(1), is_weighed)
+        _say_narrowed(work, chart, len(roots))
+    best = {(part.span, part.way.rule.left) for root in roots[:1] for part in root.walk()}
+    filling = Filling(work, tried, size, is_weighed, is_whole, best)
+    filling.fill(by_column=inputs.fill == "column")
+    # A slip in the products is made while the spans are filled.
+    work.used[WEIGHT] = min(first_filling_step + 1, len(work.steps) - 1)
+    if filling.entries:
+        work.begin("Read the finished chart" if is_whole else "Set these entries in the chart")
+        work.say(_legend(work, filling))
+        work.show(chart_block(inputs, filling.entries, filling.moves))
+    return found
+
+
+def _parts_of(roots: Sequence[Derivation], is_weighed: bool) -> dict[Span, list[Derivation]]:
+    """The candidates that these trees are made of, each after those that it is built from."""
+    parts = sorted({part for root in roots for part in root.walk()}, key=lambda part: part.order)
+    tried: dict[Span, dict[object, Derivation]] = defaultdict(dict)
+    for part in parts:
+        tried[part.span].setdefault(part if is_weighed else part.way, part)
+    return {span: list(own.values()) for span, own in tried.items()}
+
+
+def _say_narrowed(work: Work[Inputs], chart: Chart, trees: int) -> None:
+    if not chart.accepted:
+        work.begin("Fill the chart")
+        outcome = "None of them puts the start symbol over all the words."
+    else:
+        work.begin("Narrow the chart", weight=0)
+        built = "one parse" if not trees else "the tree found" if trees == 1 else "the trees found"
+        outcome = f"The steps show only those that build {built}."
+    work.say("The whole chart takes @count updates. " + outcome, count=f"{chart.updates:,}")
+
+
+def _legend(work: Work[Inputs], filling: Filling) -> Text:
+    pointer = (
+        "$(m, B, C, i, j)$ gives the split, the two halves and their ranks"
+        if filling.is_ranked
+        else "$(m, B, C)$ gives the split and the two halves"
+    )
+    sentences = [f"Each entry has {'its probability and ' * filling.weighs}a back-pointer: {pointer}."]
+    if any(one.way.rule.is_unit for own in filling.tried.values() for one in own):
+        sentences.append("One without a split is a unit rule.")
+    if filling.best:
+        sentences.append(f"The entries of the {'best' if filling.weighs else 'first'} tree are in bold.")
+    return work.text(" ".join(sentences))
+
+
+def traced(work: Work[Inputs]) -> list[Tree]:
+    inputs = work.inputs
+    work.need(filled)
+    roots, conversion = work.need(best_derivations), inputs.conversion
+    trees = [root.tree(conversion.helpers, inputs.as_read.start) for root in roots]
+    if not (work.explains and roots):
+        return trees
+    work.begin("Follow the back-pointers", weight=2 if asks_for(work, "trees") else 0)
+    work.say(
+        "Start from @root and replace each entry by its parts, down to the words. This gives the tree @name:",
+        root=entry_name(inputs, roots[0]),
+        name=math(tree_name(1, inputs.size if weighs(work) else len(roots))),
+    )
+    in_first = {(part.span, part.way) for part in roots[0].walk()}
+    for rank, root in enumerate(roots[:MOST_TREES_TRACED], 1):
+        parts = [part for part in root.walk() if (part.parts if rank == 1 else (part.span, part.way) not in in_first)]
+        if rank > 1:
+            work.say("The tree @name differs from the first in these choices:", name=math(tree_name(rank, 2)))
+        work.show(Rules(tuple(_pointer(inputs, part) for part in parts or [root])))
+    helpers = dict.fromkeys(
+        p.way.rule.left for root in roots for p in root.walk() if p.way.rule.left in conversion.helpers
+    )
+    if helpers:
+        _take_out_helpers(work, roots, list(helpers))
+    if conversion.changes_trees:
+        work.conclude("Removing empty or unit rules changes the shape of trees, so these are the converted grammar's.")
+    return trees
+
+
+def _pointer(inputs: Inputs, derivation: Derivation) -> RuleLine:
+    return RuleLine(plain(entry_name(inputs, derivation)), parts_text(inputs, derivation))
+
+
+def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list[str]) -> None:
+    conversion = work.inputs.conversion
+    work.begin("Take out the helper symbols", weight=1 if asks_for(work, "trees") else 0)
+    if inner := [name for name in helpers if name != conversion.grammar.start]:
+        work.say(
+            "The conversion brought in @names. Delete each such node and attach its children to its parent.",
+            names=listed_names(inner),
+        )
+    if len(inner) < len(helpers):
+        work.say("The root @new gives way to the old start symbol.", new=conversion.grammar.start)
+    root = next(root for root in roots if any(part.way.rule.left in helpers for part in root.walk()))
+    after = root.tree(conversion.helpers, work.inputs.as_read.start)
+    both = [(root.tree(), plain("As the chart has it")), (after, plain("Without helpers"))]
+    work.show(trees_block(both if len(work.inputs.words) <= MOST_WORDS_IN_FULL else both[:1]))

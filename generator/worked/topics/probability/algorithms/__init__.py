@@ -1,0 +1,1 @@
+"""Events and tables of counts, with no prose."""

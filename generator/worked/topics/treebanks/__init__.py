@@ -1,0 +1,1 @@
+"""Treebanks: estimating rules, head words, and scoring a parser."""

@@ -1,0 +1,1 @@
+"""Counting rules, heads and brackets, with no prose."""

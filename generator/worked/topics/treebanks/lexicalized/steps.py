@@ -1,0 +1,165 @@
+"""A tree's probability as a product of head-head and head-rule factors."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from worked.document.blocks import Table
+from worked.document.inline import Text, math, plain
+from worked.document.pictures import DrawnTree, Trees
+from worked.kit import Quantity, Setting, Work
+from worked.maths.expressions import Expr, Formula, Op, Sym, expression, product, substitute
+from worked.maths.latex import words
+from worked.topics.parsing.algorithms.grammar.rules import Rule
+from worked.topics.parsing.grammar.wording import is_drawable, rule_latex
+from worked.topics.treebanks.algorithms.head_models import Event, EventCounts, Factor, Scored
+from worked.topics.treebanks.algorithms.treebank import Site
+from worked.topics.treebanks.lexicalized.inputs import Inputs, count_tables, is_foregone, scored, tree_latex
+from worked.topics.treebanks.wording import RULE_FREQUENCY, is_printable, treebank_block, with_heads
+
+P_T = Sym("P(T)")
+HEAD_RULE = Formula(Sym(r"P(A \to \beta \mid A, h)"), Sym(r"c(A \to \beta, h)") / Sym("c(A, h)"))
+HEAD_HEAD = Formula(Sym(r"P(h \mid A, g)"), Sym("c(h, A, g)") / Sym("c(A, g)"))
+HEAD_HEAD_AND_PARENT = Formula(Sym(r"P(h \mid A, g, B)"), Sym("c(h, A, g, B)") / Sym("c(A, g, B)"))
+
+FACTORS: Setting[Callable[[Scored], list[Factor | None]]] = Setting(lambda node: [node.head, node.rule])
+DIVISOR: Setting[Callable[[Factor, EventCounts], int]] = Setting(lambda factor, counts: factor.out_of)
+
+
+class Formulas(NamedTuple):
+    tree: Formula
+    rule: Formula
+    head: Formula | None = None
+
+
+def _over_nodes(rule: Formula, head: Formula | None = None) -> Formulas:
+    factors = r"\,".join(formula.left.latex for formula in (head, rule) if formula)
+    return Formulas(Formula(P_T, Sym(rf"\prod_{{\text{{nodes}}}} {factors}")), rule, head)
+
+
+MODELS = {
+    "head": _over_nodes(HEAD_RULE, HEAD_HEAD),
+    "head-and-parent": _over_nodes(HEAD_RULE, HEAD_HEAD_AND_PARENT),
+    "pcfg": _over_nodes(RULE_FREQUENCY),
+}
+
+
+def event_latex(event: Event) -> str:
+    outcome, condition = event
+    given = r",\, ".join(words(part) for part in condition if part)
+    if not isinstance(outcome, Rule):
+        return rf"P({words(outcome)} \mid {given})"
+    return rf"P({rule_latex(outcome)} \mid {given})" if condition.word else f"P({rule_latex(outcome)})"
+
+
+def explain_model(work: Work[Inputs]) -> None:
+    model = work.inputs.model
+    tree, rule, head = MODELS[model]
+    for formula in (tree, head, rule):
+        if formula:
+            work.cite(formula)
+    if model == "pcfg":
+        work.because(
+            r"A plain PCFG chooses each rule $A \to \beta$ from the category $A$ alone, so every node gives one "
+            "factor. Each $c$ is a count of nodes in the treebank."
+        )
+        return
+    work.because(
+        r"A node has the category $A$, the head word $h$ and the rule $A \to \beta$; its parent has the head word $g$"
+        + " and the category $B$" * (model == "head-and-parent")
+        + ". The **head-head** factor is the chance of $h$, and the **head-rule** factor that of the rule. "
+        "A head child shares its parent's head word, so its head-head factor is 1. Each $c$ counts nodes in the "
+        "treebank."
+    )
+
+
+def mark_heads(work: Work[Inputs]) -> None:
+    inputs, heads = work.inputs, work.inputs.head_rules
+    counted = inputs.model != "pcfg" and is_printable(inputs.treebank)
+    drawn = tuple(
+        DrawnTree(with_heads(tree, heads), math(tree_latex(inputs, number)))
+        for number, tree in enumerate(inputs.trees, 1)
+        if is_drawable(tree)
+    )
+    if not (inputs.shows_heads and (counted or drawn)):
+        return
+    work.begin("Mark the heads", weight=int(inputs.model != "pcfg"))
+    work.say(
+        "Start at the words, and pass each head word up the heavy lines, from head child to parent."
+        + " A plain PCFG makes no use of them." * (inputs.model == "pcfg")
+    )
+    if counted:
+        work.show(treebank_block(inputs.treebank, lambda tree: with_heads(tree, heads)))
+    if counted and drawn:
+        work.say("Do the same in the trees to score." if len(drawn) > 1 else "Do the same in the tree to score.")
+    if drawn:
+        work.show(Trees(drawn))
+
+
+def collect_counts(work: Work[Inputs]) -> None:
+    if not is_printable(work.inputs.treebank):
+        return
+    work.begin("Collect the counts", weight=2)
+    work.use(DIVISOR)
+    *heads, rules = count_tables(work)
+    if heads:
+        work.say("A head word is chosen at the root and at each child that is not a head, so count only those nodes.")
+        work.show(*heads)
+        work.say("A rule is chosen at every node. Count the rules of each category and head word that will be needed.")
+    else:
+        work.say("For each category that will be needed, count the rules that rewrite it in the treebank.")
+    work.show(rules)
+
+
+def _frequency(work: Work[Inputs], factor: Factor) -> Expr:
+    model = MODELS[work.inputs.model]
+    formula = model.rule if isinstance(factor.event.outcome, Rule) else model.head
+    assert formula is not None and isinstance(formula.right, Op)
+    counts = factor.times, work.use(DIVISOR)(factor, work.inputs.counts)
+    return (
+        substitute(formula.right, dict(zip(formula.right.operands, counts, strict=True)))
+        if counts[1]
+        else expression(0)
+    )
+
+
+def _cell(work: Work[Inputs], factor: Factor | None) -> Text:
+    if factor is None:
+        return plain("1 (head child)")
+    return math(f"{event_latex(factor.event)} = " + (f"{factor.times}/{factor.out_of}" if factor.out_of else "0"))
+
+
+def _factor_table(work: Work[Inputs], nodes: list[Scored]) -> Table:
+    if work.inputs.model == "pcfg":
+        rows = tuple((plain(node.place.rule.left), _cell(work, node.rule)) for node in nodes)
+        return Table((plain("Node"), plain("Factor")), rows, "ll")
+    return Table(
+        tuple(map(plain, ("Node", "Head-head factor", "Head-rule factor"))),
+        tuple(
+            (plain(Site(place.rule.left, place.word).name("head")), _cell(work, head), _cell(work, rule))
+            for place, rule, head in nodes
+        ),
+        "lll",
+    )
+
+
+def score_tree(work: Work[Inputs], number: int) -> Quantity:
+    inputs, nodes = work.inputs, work.need(scored)[number - 1]
+    name = tree_latex(inputs, number)
+    work.begin("Multiply the factors of @tree", weight=2, tree=math(name))
+    factors = [factor for node in nodes for factor in work.use(FACTORS)(node) if factor]
+    fractions = [_frequency(work, factor) for factor in factors]
+    uncertain = [fraction for fraction in fractions if work.value(fraction) != 1]
+    if work.explains:
+        listed = [node for node in nodes if not is_foregone(node)]
+        if number == 1:
+            work.say(
+                "Go through the nodes from the top down."
+                + " A tag that is a head child can only give its head word, so it needs no row." * (listed != nodes)
+            )
+        work.show(_factor_table(work, listed))
+        if not all(factor.out_of for factor in factors):
+            work.say("A factor without a fraction is 0 because even its condition was never seen.")
+        if len(uncertain) < len(fractions) and number == 1:
+            work.say("Factors of 1 change nothing, so leave them out.")
+    formula, asked = MODELS[inputs.model].tree, Sym(f"P({name})")
+    return Quantity(asked, work.compute(formula, {formula.right: product(uncertain)}, {P_T: asked}, numbers_only=True))
