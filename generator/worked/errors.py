@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 KeyPath = tuple[str | int, ...]
 
@@ -19,6 +19,8 @@ class Fault:
     message: str
     at: str | KeyPath = ()
     line: int | None = None
+    code: Literal["wrong", "misspelt-key"] = "wrong"
+    meant: str = ""  # the key that a misspelt one is closest to
 
     @property
     def path(self) -> KeyPath:
@@ -56,10 +58,15 @@ def some_of(items: Iterable[object], most: int) -> list[str]:
     return listed if len(listed) <= most + 1 else [*listed[:most], f"and {len(listed) - most:,} more"]
 
 
+def closest(typed: str, names: Iterable[str]) -> str:
+    """The name that may have been meant, if any."""
+    known = {name.casefold(): name for name in names}
+    return "".join(map(known.__getitem__, get_close_matches(typed.casefold()[:100], known, n=1)))
+
+
 def nearest(typed: str, names: Iterable[str]) -> str:
     """The remedy for an unknown name: the closest known one, or else a short list of them."""
-    known = {name.casefold(): name for name in names}
-    if close := get_close_matches(typed.casefold()[:100], known, n=1):
-        return f"did you mean '{known[close[0]]}'?"
-    listed = list(known.values())
-    return "use one of " + ", ".join(listed[:20]) + (", ..." if len(listed) > 20 else "")
+    listed = list(names)
+    if meant := closest(typed, listed):
+        return f"did you mean '{meant}'?"
+    return "use one of " + ", ".join(some_of(listed, 20))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-from worked.document.blocks import Blocks, Paragraph
+from worked.document.blocks import Block, Blocks, Paragraph
 from worked.document.inline import Text, joined, plain
 from worked.maths.expressions import Formula
 from worked.maths.numbers import Number, Value
@@ -14,11 +14,25 @@ from worked.maths.trees import Tree
 Data: TypeAlias = Number | bool | str | Tree | Sequence["Data"] | Mapping[str, "Data"] | None
 
 
+Role = Literal["result", "working", "teaching"]
+
+
+class Line(NamedTuple):
+    """A marker looks for the results. Working shows how one is reached, and teaching why."""
+
+    role: Role
+    block: Block
+
+
 @dataclass(frozen=True)
 class Step:
     title: Text
-    blocks: Blocks
+    lines: tuple[Line, ...]
     marks: Fraction | None = None
+
+    @property
+    def blocks(self) -> Blocks:
+        return tuple(line.block for line in self.lines)
 
 
 class Cause(NamedTuple):

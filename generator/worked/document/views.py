@@ -7,8 +7,7 @@ from typing import Any
 from worked.document.blocks import Block, Blocks, Equation, Items, Paragraph, Table
 from worked.document.chart import Chart
 from worked.document.inline import Math, Text, joined, plain
-from worked.document.pictures import Bars
-from worked.document.problem import Problem, Slip, Step, option_letter
+from worked.document.problem import Line, Problem, Slip, Step, option_letter
 from worked.document.sheet import Document, SheetType, View, marks_text
 from worked.errors import WorkedError
 from worked.maths.chains import ABOUT, Link
@@ -75,13 +74,13 @@ def _scheme(problem: Problem) -> Problem:
     kept = ("question", "given", "options", "answers", "final", "right_option", "note")
     if problem.options:
         return _keeping(problem, *kept, mistakes=_expected_options(problem))
-    steps = tuple(Step(step.title, _results(step.blocks), step.marks) for step in problem.steps)
+    steps = tuple(Step(step.title, _results(step.lines), step.marks) for step in problem.steps)
     return _keeping(problem, *kept, steps=steps, mistakes=_expected_slips(problem))
 
 
-def _results(blocks: Blocks) -> Blocks:
-    """What a marker looks for in a step: its results, without the teaching."""
-    return tuple(map(_shortened, (block for block in blocks if not isinstance(block, Paragraph | Bars)))) or blocks
+def _results(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """A step with no result is marked on what it says."""
+    return tuple(Line(role, _shortened(block)) for role, block in lines if role == "result") or tuple(lines)
 
 
 def _shortened(block: Block) -> Block:

@@ -4,7 +4,7 @@ from worked.kit.fields import FROM_FILE, Amount, Count, Lines, Model, Positive, 
 from worked.kit.kind import Draw, Found, Goal, Kind, Quantity, Verdict, goal
 from worked.kit.mistakes import Mistake, Setting
 from worked.kit.wording import cell, formulas, text
-from worked.kit.work import Work
+from worked.kit.work import Work, writes
 
 __all__ = [
     "FROM_FILE",
@@ -29,4 +29,5 @@ __all__ = [
     "goal",
     "reader",
     "text",
+    "writes",
 ]

@@ -59,7 +59,7 @@ class Found:
 
     value: Data
     parts: Sequence[Quantity | Verdict] = ()
-    blocks: Blocks = ()
+    blocks: Blocks | Callable[[], Iterable[Block]] = ()  # a function if they are slow to make
 
 
 @dataclass(frozen=True, eq=False)

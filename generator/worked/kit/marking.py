@@ -11,7 +11,7 @@ from worked.kit.marks import answer_weights, marks_lost, value_costs
 from worked.kit.mistakes import Mistake
 from worked.kit.options import Options, option_of
 from worked.kit.task import Task, alike, found
-from worked.kit.work import Work
+from worked.kit.work import Work, record_of
 from worked.maths.chains import statement
 from worked.maths.expressions import Formula
 from worked.maths.numbers import Value, value_of
@@ -71,8 +71,8 @@ def _cost(mistake: Mistake, work: Work[Any], marks: Fraction, shares: Sequence[F
         return Fraction(0)
     if not shares:
         return marks
-    first = work.used.get(mistake.swaps, 0)
-    repeats = [shares[step] for step in work.used_in.get(mistake.swaps, ()) if step > first]
+    first, *later = sorted(record_of(work).uses.get(mistake.swaps, [0]))
+    repeats = [shares[step] for step in later]
     return marks_lost(marks, shares[first], repeats, is_method=not isinstance(mistake.swaps, Formula))
 
 

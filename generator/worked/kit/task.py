@@ -11,7 +11,7 @@ from worked.errors import Fault, Refusal
 from worked.kit.fields import Model
 from worked.kit.kind import Found, Goal, Kind, Quantity, Verdict
 from worked.kit.mistakes import Mistake
-from worked.kit.work import Work
+from worked.kit.work import Work, record_of
 from worked.maths.numbers import DIGITS, Value, rounded, value_of
 from worked.maths.tolerance import tells_apart
 
@@ -80,7 +80,14 @@ class Task:
         if mistake and isinstance(mistake.swaps, str):
             fields = {name: getattr(inputs, name) for name in type(inputs).model_fields}
             inputs = inputs.model_construct(None, **{**fields, mistake.swaps: mistake.instead})
-        work = Work(inputs, self.find or self.kind.usual(self.inputs), self.digits, explains, mistake, rounding)
+        work = Work(
+            inputs,
+            self.find or self.kind.usual(self.inputs),
+            self.digits,
+            explains=explains,
+            mistake=mistake,
+            rounding=rounding,
+        )
         self.kind.prepare(work)
         if explains:
             self.kind.pose(work)
@@ -91,7 +98,7 @@ class Task:
     def answers(self) -> tuple[tuple[Answer, ...], list[Fault]]:
         """The answers alone, and any warnings."""
         work = self.run()
-        return tuple(Answer(asked.name, found(work, asked).value) for asked in work.asked), work.warnings
+        return tuple(Answer(asked.name, found(work, asked).value) for asked in work.asked), record_of(work).warnings
 
     def outcomes(self, right: Work[Any]) -> Iterator[Outcome]:
         """What each mistake that could be made in this solution leads to."""
@@ -101,7 +108,7 @@ class Task:
         truths = [value_of(quantity.value) for quantity in wanted]
         by_hand: Sequence[Value | None] = ()
         for mistake in self.kind.mistakes:
-            if not (isinstance(mistake.swaps, str) or mistake.swaps in right.used):
+            if not (isinstance(mistake.swaps, str) or right.has_used(mistake.swaps)):
                 continue
             if mistake.applies(self.inputs) and (values := self._values(wanted, mistake=mistake)):
                 by_hand = by_hand or self.by_hand(right)

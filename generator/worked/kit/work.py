@@ -2,61 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from worked.document.blocks import Block, Equation, Paragraph, Rules, Table
 from worked.document.inline import Math, Text
+from worked.document.problem import Line, Role
 from worked.errors import Fault, KeyPath, Refusal
 from worked.kit.kind import Goal, In
 from worked.kit.mistakes import Mistake, Setting
+from worked.kit.record import Draft, Record
 from worked.kit.wording import side_by_side, text
 from worked.maths.chains import Chain, Link, chain, factored
 from worked.maths.expressions import Bindings, Expr, Formula, Sym, Term, evaluate, specialise, substitute
-from worked.maths.numbers import DIGITS, Number, Value, shown_in_full, value_of
+from worked.maths.numbers import Number, Value, shown_in_full, value_of
 
 MOST_LINES = 10_000
 T = TypeVar("T")
+P = ParamSpec("P")
+AnyWork = TypeVar("AnyWork", bound="Work[Any]")
 
 
-@dataclass
-class Draft:
-    """A step being written. Its share of the marks goes by `weight`."""
-
-    title: Text
-    weight: int
-    blocks: list[Block] = field(default_factory=list)
-
-
-@dataclass
 class Work(Generic[In]):
-    """One run of a solution. Unless it `explains`, it only computes, and whatever is written is dropped."""
+    """One run of a solution, with at most one mistake in it. Unless it `explains`, whatever is written is dropped."""
 
-    inputs: In
-    asked: Sequence[Goal[In, Any]] = ()
-    digits: int = DIGITS
-    explains: bool = False
-    mistake: Mistake | None = None
-    rounding: Callable[[Value], Value] | None = None
-
-    def __post_init__(self) -> None:
-        self.question = Text()
-        self.restated: list[Block] = []
-        self.givens: list[Block] = []
-        self.formulas: dict[Formula, None] = {}
-        self.reasons: list[Block] = []
-        self.steps: list[Draft] = []
-        self.conclusions: list[Text] = []
-        self.room: list[Block] = []
-        self.warnings: list[Fault] = []
-        self.omissions: list[Fault] = []
-        self.used: dict[object, int] = {}  # each formula and setting, with the step that first used it
-        self.used_in: dict[object, set[int]] = {}  # and with every step that used it
-        self.constants: dict[Expr, Term] = {}
+    def __init__(
+        self,
+        inputs: In,
+        asked: Sequence[Goal[In, Any]],
+        digits: int,
+        *,
+        explains: bool = False,
+        mistake: Mistake | None = None,
+        rounding: Callable[[Value], Value] | None = None,
+    ) -> None:
+        self.inputs, self.asked, self.digits = inputs, asked, digits
+        self._explains, self._mistake, self._rounding = explains, mistake, rounding
+        self._record = Record()
         self._known: dict[Expr, Term] = {}
         self._done: dict[object, Any] = {}
+        self._said: set[str] = set()
         self._lines = 0
+
+    @property
+    def is_rerun(self) -> bool:
+        """Whether this run follows a mistake, or rounds as it goes. The inputs have then been judged already."""
+        return bool(self._mistake or self._rounding)
+
+    def asks_for(self, *names: str) -> bool:
+        return any(goal.name in names for goal in self.asked)
 
     def let(self, values: Bindings) -> None:
         """Give symbols their values for the rest of the solution."""
@@ -64,11 +59,21 @@ class Work(Generic[In]):
 
     def fix(self, constants: Bindings) -> None:
         """Write these into every formula, as k = 1 turns add-k into add-one."""
-        self.constants.update(constants)
+        self._record.constants.update(constants)
 
     def use(self, setting: Setting[T]) -> T:
         self.note_use(setting)
-        return cast(T, self.mistake.instead) if self.mistake and self.mistake.swaps is setting else setting.right
+        return cast(T, self.peek(setting))
+
+    def peek(self, swappable: Formula | Setting[Any]) -> Any:
+        """A setting or a formula's right side as this run has it, for an algorithm. `note_use` then places it."""
+        return self._mistake.instead if self._mistake and self._mistake.swaps is swappable else swappable.right
+
+    def has_used(self, swappable: Formula | Setting[Any]) -> bool:
+        return swappable in self._record.uses
+
+    def specialised(self, expr: Expr) -> Expr:
+        return specialise(expr, self._record.constants) if self._record.constants else expr
 
     def need(self, part: Goal[In, T] | Callable[[Work[In]], T]) -> T:
         """The result of a goal or of any other stage, which is worked once."""
@@ -80,11 +85,11 @@ class Work(Generic[In]):
         return part in self._done
 
     def warn(self, message: str, at: str | KeyPath = (), line: int | None = None) -> None:
-        self.warnings.append(Fault(message, at, line))
+        self._record.warnings.append(Fault(message, at, line))
 
     def value(self, subject: Formula | Expr, values: Bindings | None = None) -> Value:
         """Compute without showing anything."""
-        return evaluate(self._numbers(self._general(subject), values), self.rounding)
+        return evaluate(self._numbers(self._general(subject), values), self._rounding)
 
     def chain(
         self,
@@ -100,7 +105,7 @@ class Work(Generic[In]):
         `values` hold for this use alone, and `names` rename symbols for it: c(w) to c(Sam). With
         `numbers_only` the formula is not repeated; a `brief` chain leaves out the reductions.
         """
-        if not self.explains:
+        if not self._explains:
             return Chain((), factored(self.value(subject, values)))
         general = self._general(subject)
         renamed: dict[Expr, Term] = dict((names or {}).items())
@@ -116,10 +121,11 @@ class Work(Generic[In]):
         *,
         numbers_only: bool = False,
         brief: bool = False,
+        role: Role = "result",
     ) -> Value:
         """Show the working as an equation. Without `values`, later formulas can use its result."""
         worked = self.chain(subject, values, names, numbers_only=numbers_only, brief=brief)
-        self.show(Equation(Math.of(worked)))
+        self.show(Equation(Math.of(worked)), role=role)
         if values is None:
             self._known[subject.left if isinstance(subject, Formula) else self._general(subject)] = worked.value
         return worked.value
@@ -127,8 +133,7 @@ class Work(Generic[In]):
     def _general(self, subject: Formula | Expr) -> Expr:
         if isinstance(subject, Formula):
             self.cite(subject)
-            subject = self.mistake.instead if self.mistake and self.mistake.swaps is subject else subject.right
-        return specialise(subject, self.constants) if self.constants else subject
+        return self.specialised(self.peek(subject) if isinstance(subject, Formula) else subject)
 
     def _numbers(self, general: Expr, values: Bindings | None) -> Expr:
         return substitute(general, {**self._known, **values} if values else self._known)
@@ -138,8 +143,8 @@ class Work(Generic[In]):
 
     def begin(self, title: str | Text, /, weight: int = 1, **values: Any) -> None:
         """Open a step. One of weight 0 earns no marks."""
-        if self.explains:
-            self.steps.append(Draft(self.text(title, **values), weight))
+        if self._explains:
+            self._record.steps.append(Draft(self.text(title, **values), weight))
 
     def step(self, title: str, subject: Formula | Expr, why: str = "") -> Value:
         """A step that is one equation."""
@@ -149,18 +154,28 @@ class Work(Generic[In]):
         return self.compute(subject)
 
     def say(self, template: str | Text, /, **values: Any) -> None:
-        if self.explains:
-            self.show(Paragraph(self.text(template, **values)))
+        """Teach: why the step is taken, or what it shows."""
+        if self._explains:
+            self.show(Paragraph(self.text(template, **values)), role="teaching")
 
-    def show(self, *blocks: Block) -> None:
-        if self.explains:
-            self.reserve(sum(map(_length, blocks)))
-            self._lines += sum(map(_length, blocks))
-            self.steps[-1].blocks += blocks
+    def say_once(self, sentence: str) -> None:
+        if sentence not in self._said:
+            self._said.add(sentence)
+            self.say(sentence)
+
+    def show(self, *blocks: Block | Callable[[], Iterable[Block]], role: Role = "result") -> None:
+        """Add to the step. Blocks that are slow to make can be given as a function."""
+        for block in blocks if self._explains else ():
+            if callable(block):
+                self.show(*block(), role=role)
+                continue
+            self.reserve(_length(block))
+            self._lines += _length(block)
+            self._record.steps[-1].lines.append(Line(role, block))
 
     def reserve(self, lines: int) -> None:
         """Refuse a solution that is too long, before its lines are written."""
-        if self.explains and self._lines + lines > MOST_LINES:
+        if self._explains and self._lines + lines > MOST_LINES:
             raise Refusal(
                 f"the solution is past the limit of {MOST_LINES:,} steps on a page; "
                 "ask for less with a narrower find, or use `worked solve --json` for the answers alone",
@@ -169,7 +184,7 @@ class Work(Generic[In]):
 
     def ask(self, template: str | Text, /, **values: Any) -> None:
         """Set the scene of the question. "Find ..." is added to it."""
-        self.question += self.text(template, **values) + " "
+        self._record.question += self.text(template, **values) + " "
 
     def restate(self, values: Mapping[Sym, Number]) -> None:
         """List under Given the numbers that the question has already stated."""
@@ -177,40 +192,59 @@ class Work(Generic[In]):
             Math((Link("", (name.latex,)), Link("=", (shown_in_full(value_of(value)),))))
             for name, value in values.items()
         )
-        self.restated.append(Equation(side_by_side(statements)))
+        self._record.restated.append(Equation(side_by_side(statements)))
 
     def restate_text(self, template: str, /, **values: Any) -> None:
-        self.restated.append(Paragraph(self.text(template, **values)))
+        self._record.restated.append(Paragraph(self.text(template, **values)))
 
     def given(self, item: str | Text | Block, /, **values: Any) -> None:
         """Add data or a convention to Given. A question paper prints it, so it must give nothing away."""
-        self.givens.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
+        self._record.givens.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
+
+    def leave(self, *blocks: Block) -> None:
+        """Leave these on the question paper to be filled in."""
+        self._record.room += blocks
 
     def omit(self, at: str, limit: str) -> None:
         """Record that Given holds only a part of this input. It can then be a worked example, but not be set."""
         message = f"a question paper must hold all its data, but {at} is past the {limit} that it can print"
-        self.omissions.append(Fault(f"{message}; shorten it, or build only the solutions", at))
+        self._record.omissions.append(Fault(f"{message}; shorten it, or build only the solutions", at))
 
     def cite(self, formula: Formula) -> None:
         """List a formula in the Formula section. Each one that is computed is listed."""
-        self.formulas[formula] = None
+        self._record.formulas[formula] = None
         self.note_use(formula)
 
     def note_use(self, swappable: object) -> None:
-        """Record that this step uses what a mistake can swap, where an engine applies it."""
-        step = max(len(self.steps) - 1, 0)
-        self.used.setdefault(swappable, step)
-        self.used_in.setdefault(swappable, set()).add(step)
+        """Record that this step uses what a mistake can swap, where an algorithm applies it."""
+        step = max(len(self._record.steps) - 1, 0)
+        self._record.uses.setdefault(swappable, set()).add(step)
 
     def because(self, item: str | Text | Block, /, **values: Any) -> None:
         """Say why the formulas apply. This is also the hint, so it must not hold the answer."""
-        if self.explains:
-            self.reasons.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
+        if self._explains:
+            self._record.reasons.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
 
     def conclude(self, template: str | Text, /, **values: Any) -> None:
         """Add a sentence on what the answer means."""
-        if self.explains:
-            self.conclusions.append(self.text(template, **values))
+        if self._explains:
+            self._record.conclusions.append(self.text(template, **values))
+
+
+def record_of(work: Work[Any]) -> Record:
+    """For the kit, once the run is over."""
+    return work._record
+
+
+def writes(write: Callable[Concatenate[AnyWork, P], None]) -> Callable[Concatenate[AnyWork, P], None]:
+    """Marks a function that only writes steps, so that a run which wants the answers alone skips it."""
+
+    @wraps(write)
+    def if_wanted(work: AnyWork, /, *arguments: P.args, **named: P.kwargs) -> None:
+        if work._explains:
+            write(work, *arguments, **named)
+
+    return if_wanted
 
 
 def _length(block: Block) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from worked.document.inline import Math, Text
 from worked.document.pictures import Node
-from worked.document.problem import Data, Problem, option_letter
+from worked.document.problem import Data, Problem, Step, option_letter
 from worked.document.sheet import Document
 from worked.maths.numbers import INFINITE, UNDEFINED, Number, is_finite, plain_decimal, value_of
 from worked.maths.trees import Tree
@@ -66,9 +66,13 @@ def _problem(problem: Problem) -> dict[str, Any]:
     held = {
         "answers": _answers(problem),
         "right_option": "" if problem.right_option is None else option_letter(problem.right_option),
-        "steps": [_without_blanks(_fields(step)) for step in problem.steps],
+        "steps": list(map(_step, problem.steps)),
     }
     return _without_blanks(data) | {"inputs": answer_data(problem.inputs)} | _without_blanks(held | passages)
+
+
+def _step(step: Step) -> dict[str, Any]:
+    return _without_blanks({name: _block_data(getattr(step, name)) for name in ("title", "blocks", "marks")})
 
 
 def _fields(record: Any) -> dict[str, Any]:

@@ -247,12 +247,12 @@ def _input_faults(spec: ProblemSpec, values: Collection[str], reported: Collecti
     faults = faults_alone(model, fixed)
     for key, value in spec.stated.items():
         faults += [Fault(f.message, key) for option in choices(value) for f in faults_alone(model, {key: option})]
-    excused = " ".join(fault.message for fault in reported)  # "did you mean 'sentence'?"
+    meant = {fault.meant for fault in reported if fault.code == "misspelt-key"}
     for key, info in model.model_fields.items():
-        is_given = key in values or f"{key}_file" in values or f"'{key}'" in excused or f"'{key}_file'" in excused
+        is_given = not {key, f"{key}_file"}.isdisjoint([*values, *meant])
         if info.is_required() and not (is_given or spec.keys.random):
             faults.append(missing(model, (key,)))
-    if not (faults or spec.is_drawn or "did you mean" in excused) and len(fixed) == len(values):
+    if not (faults or spec.is_drawn or meant) and len(fixed) == len(values):
         try:
             validated(model, fixed)
         except Refusal as refusal:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
 from stat import S_ISCHR
@@ -66,7 +66,7 @@ class Source:
 
 
 def under(path: KeyPath, faults: Iterable[Fault]) -> list[Fault]:
-    return [Fault(fault.message, path + fault.path, fault.line) for fault in faults]
+    return [replace(fault, at=path + fault.path) for fault in faults]
 
 
 def tidy(text: str) -> str:

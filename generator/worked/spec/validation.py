@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from worked.errors import Fault, KeyPath, Refusal, nearest, quoted
+from worked.errors import Fault, KeyPath, Refusal, closest, nearest, quoted
 from worked.kit.fields import Model, normal_name
 from worked.spec.source import Source, under
 
@@ -62,7 +62,8 @@ def unknown_keys(data: Iterable[str], names: Collection[str], owner: str) -> lis
         if (name := usual_name(key, names)) in names:
             return Fault(f"{quoted(key)} and {quoted(name)} are the same key; keep one", key)
         meant = next((name for name in names if normal_name(key) in _CALLED.get(name, ())), key)
-        return Fault(f"{owner} has no key {quoted(key)}; {nearest(meant, names)}", key)
+        message, close = f"{owner} has no key {quoted(key)}; {nearest(meant, names)}", closest(meant, names)
+        return Fault(message, key, code="misspelt-key" if close else "wrong", meant=close)
 
     return [fault(key) for key in islice((key for key in data if key not in names), _MOST_FAULTS)]
 

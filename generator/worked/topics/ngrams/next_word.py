@@ -9,7 +9,7 @@ from pydantic import Field
 from worked.document.blocks import Paragraph, Table
 from worked.document.inline import Text, plain
 from worked.errors import Refusal, quoted
-from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text, writes
 from worked.maths.expressions import Sym
 from worked.maths.numbers import UNDEFINED
 from worked.topics.ngrams import TOPIC
@@ -78,7 +78,7 @@ def ranked(work: Work[Inputs]) -> list[Estimate]:
     estimates = estimates_of(work, inputs.candidates)
     ranking = sorted((e for e in estimates if e.value is not None), key=lambda estimate: -(estimate.value or 0))
     work.need(set_up)
-    if inputs.typed != inputs.seen and work.explains:
+    if inputs.typed != inputs.seen:
         work.begin("Find the history")
         say_unknown(work)
         only = "only " * (len(inputs.seen) < len(inputs.typed))
@@ -87,7 +87,7 @@ def ranked(work: Work[Inputs]) -> list[Estimate]:
     rivals = _rivals(inputs, ranking) or estimates[:1]
     show_working(work, rivals)
     work.because("The prediction is the word with the highest @measure.", measure=measure(inputs))
-    if ranking and work.explains:
+    if ranking:
         _compare(work, rivals, ranking)
     if isinstance(table := inputs.source, ListedCounts) and inputs.seen in table.listed:
         unlisted = table.total(inputs.seen) - table.listed_total(inputs.seen)
@@ -105,6 +105,7 @@ def _rivals(inputs: Inputs, ranking: Sequence[Estimate]) -> list[Estimate]:
     return [estimate for estimate in ranking if estimate in kept]
 
 
+@writes
 def _compare(work: Work[Inputs], rivals: Sequence[Estimate], ranking: Sequence[Estimate]) -> None:
     work.begin("Compare the candidates")
     rows = [(phrase([estimate.event.word]), cell(value(estimate), work.digits)) for estimate in rivals]

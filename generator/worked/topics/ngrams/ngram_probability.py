@@ -69,7 +69,7 @@ def estimated(work: Work[Inputs]) -> list[Estimate]:
     work.need(set_up)
     changed = {typed: seen for typed, seen in zip(inputs.typed, inputs.seen, strict=True) if typed != seen}
     is_cut = any(len(typed.history) >= inputs.n for typed in changed)
-    if changed and work.explains:
+    if changed:
         work.begin("See the question as the model does")
         if is_cut:
             kept = {1: "no history", 2: "only the last word of a history"}.get(inputs.n, "only the last @count words")

@@ -63,11 +63,11 @@ def probabilities(work: Work[SentenceInputs]) -> Found:
     inputs, values = work.inputs, work.need(products)
     if len(values) <= MOST_LISTED:
         return Found(values, [Quantity(sentence_name(inputs, index), p) for index, p in enumerate(values)])
-    if not work.explains:
-        return Found(values)
     work.reserve(len(values))
-    rows = tuple((_opening(test.words), cell(p, work.digits)) for test, p in zip(inputs.tests, values, strict=True))
-    return Found(values, blocks=(Table((plain("Sentence"), plain(measure(inputs).capitalize())), rows, "wr"),))
+    rows = ((_opening(test.words), cell(p, work.digits)) for test, p in zip(inputs.tests, values, strict=True))
+    return Found(
+        values, blocks=lambda: [Table((plain("Sentence"), plain(measure(inputs).capitalize())), tuple(rows), "wr")]
+    )
 
 
 def _opening(words: Sequence[str]) -> Text:

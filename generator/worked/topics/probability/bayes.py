@@ -126,9 +126,9 @@ def posterior(work: Work[Inputs]) -> Found:
         cause: work.compute(POSTERIOR, _numbers(inputs, cause) | {P_he: joint[cause], P_e: whole}, _names(cause))
         for cause in inputs.prior
     }
-    if work.explains and whole and 1 < len(values) <= MOST_BARS:
+    if whole and 1 < len(values) <= MOST_BARS:
         before, after = tuple(inputs.prior.values()), tuple(map(fraction_of, values.values()))
-        work.show(Bars(tuple(values), (Series("Prior", before), Series("Posterior", after))))
+        work.show(Bars(tuple(values), (Series("Prior", before), Series("Posterior", after))), role="teaching")
     return Found(values, [Quantity(_names(cause)[P_h_e], value) for cause, value in values.items()])
 
 

@@ -11,7 +11,7 @@ from pydantic import Field
 from worked.document.blocks import Equation, Table
 from worked.document.inline import Math, math, plain
 from worked.errors import Fault, Refusal, quoted
-from worked.kit import Count, Model, Positive, Setting, Work, cell
+from worked.kit import Count, Model, Positive, Setting, Work, cell, writes
 from worked.maths.chains import chain
 from worked.maths.expressions import Formula, Sym, total
 from worked.topics.probability.algorithms.count_tables import Contradiction, CountTable, Tally
@@ -145,6 +145,7 @@ def count_of(work: Work[Any], tally: Tally) -> int:
     return tally.count
 
 
+@writes
 def show_sums(work: Work[Any], tallies: Sequence[Tally], *, names_cells: bool) -> None:
     """Work out each count that is not stated."""
     table: CountTable = work.inputs.table

@@ -78,7 +78,7 @@ def settle_unknown(work: Work[Any], routes: Routes) -> None:
     root = solve(work, unknown, routes[name], work.inputs.values, target)
     work.let({unknown: root})
     tokens, types, count, added = map(work.value, (N, V, c, k))
-    is_whole = root.is_Integer or unknown == k or work.mistake  # a slip seldom comes out whole
+    is_whole = root.is_Integer or unknown == k or work.is_rerun  # a mistake seldom comes out whole
     if not (is_whole and 0 <= count <= tokens and min(tokens, types, added) > 0):
         raise out_of_range(unknown, root, _ALLOWED[unknown])
 

@@ -9,7 +9,7 @@ import sympy
 from worked.document.blocks import Equation
 from worked.document.inline import Math, Text
 from worked.errors import Refusal
-from worked.kit import Work, reader
+from worked.kit import Work, reader, writes
 from worked.maths.chains import Link, chain
 from worked.maths.expressions import (
     Bindings,
@@ -22,7 +22,6 @@ from worked.maths.expressions import (
     evaluate,
     expression,
     product,
-    specialise,
     substitute,
     total,
 )
@@ -53,8 +52,7 @@ def solve(work: Work[Any], unknown: Sym, steps: Sequence[Formula], inputs: Bindi
     for formula in steps:
         values[formula.left] = value = work.value(formula, values)
     root = _root(value, unknown, name, target)
-    if work.explains:
-        _explain(work, unknown, steps, inputs, target, root)
+    _explain(work, unknown, steps, inputs, target, root)
     return root
 
 
@@ -86,11 +84,12 @@ def _typed(number: Number) -> str:
     return decimal if Fraction(decimal) == fraction_of(value) else f"{value} (about {plain_decimal(value, 4)})"
 
 
+@writes
 def _explain(
     work: Work[Any], unknown: Sym, steps: Sequence[Formula], inputs: Bindings, target: Fraction, root: Value
 ) -> None:
     last = steps[-1]
-    general = _one_fraction(specialise(substitute(last.right, {f.left: f.right for f in steps}), work.constants))
+    general = _one_fraction(work.specialised(substitute(last.right, {f.left: f.right for f in steps})))
     numbers = {symbol: _exact(value) for symbol, value in inputs.items()}
     top, bottom = (substitute(part, numbers) for part in general)
     if len(steps) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from worked.document.blocks import Block, Paragraph, Table
 from worked.document.inline import Text, joined, plain
 from worked.errors import Refusal
-from worked.kit import Goal, Kind, Mistake, Setting, Work, cell, formulas, goal, text
+from worked.kit import Goal, Kind, Mistake, Setting, Work, cell, formulas, goal, text, writes
 from worked.maths.expressions import Bindings, Formula, Sym, expression, total
 from worked.maths.numbers import UNDEFINED, Value, value_of
 from worked.topics.ngrams import TOPIC
@@ -65,9 +65,10 @@ def _named(inputs: Inputs, count: int) -> Text:
     return joined(names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], "…"])
 
 
+@writes
 def frequencies(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    if inputs.counts and work.explains:
+    if inputs.counts:
         work.begin("Count the counts")
         work.say("Group the items by their count $r$. $N_r$ is the number of items in each group.")
         rows = tuple((cell(count), _named(inputs, count), cell(items)) for count, items in inputs.items.items())
@@ -164,7 +165,7 @@ def _change(work: Work[Inputs]) -> str:
 
 
 def _is_kept(work: Work[Inputs]) -> bool:
-    return KEEPS_COUNT in work.used
+    return work.has_used(KEEPS_COUNT)
 
 
 def _falls(work: Work[Inputs]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from worked.document.pictures import Bars, Series
-from worked.kit import Work, text
+from worked.kit import Work, text, writes
 from worked.topics.ngrams.algorithms.corpus import END, Event, Gram
 from worked.topics.ngrams.model.inputs import AnyModel, ModelInputs
 from worked.topics.ngrams.model.notation import phrase, roughly
@@ -13,10 +13,11 @@ from worked.topics.ngrams.model.notation import phrase, roughly
 MOST_BARS = 5
 
 
+@writes
 def show_mass(work: Work[AnyModel], events: Sequence[Event]) -> None:
     """Chart the history that is asked most often, among those that have counts."""
     inputs = work.inputs
-    if not work.explains or inputs.probabilities or inputs.smoothing in ("none", "stupid-backoff"):
+    if inputs.probabilities or inputs.smoothing in ("none", "stupid-backoff"):
         return
     counts = inputs.model.counts
     histories = [h for h, _ in events if len(h) == inputs.n - 1 and counts.total(h) and any(counts.row(h).values())]
@@ -50,7 +51,10 @@ def show_mass(work: Work[AnyModel], events: Sequence[Event]) -> None:
             [*after, 1 - sum(after, Fraction(0))],
         )
     caption = text("The next word after @history", history=phrase(history)) if history else text("Unigrams")
-    work.show(Bars(tuple(words), (Series("Unsmoothed", tuple(before)), Series("Smoothed", tuple(after))), caption))
+    work.show(
+        Bars(tuple(words), (Series("Unsmoothed", tuple(before)), Series("Smoothed", tuple(after))), caption),
+        role="teaching",
+    )
 
 
 def _charted(inputs: ModelInputs, history: Gram, asked: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from worked.document.blocks import Equation, Table, Verbatim
 from worked.document.inline import Math, Text, math, plain
-from worked.kit import Work, cell, text
+from worked.kit import Work, cell, text, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain
 from worked.maths.expressions import Sym, total
@@ -18,9 +18,10 @@ from worked.topics.ngrams.model.notation import listing, of_words, phrase, state
 MOST_FOLLOWERS, MOST_PADDED = 8, 40
 
 
+@writes
 def pad_corpus(work: Work[AnyModel]) -> None:
     inputs, source = work.inputs, work.inputs.source
-    if not (work.explains and isinstance(source, CorpusCounts) and padded((), inputs.n, inputs.markers)):
+    if not (isinstance(source, CorpusCounts) and padded((), inputs.n, inputs.markers)):
         return
     if len(source.sentences) <= MOST_PADDED and is_printed(source.sentences):
         work.begin("Add the markers", weight=0)
@@ -30,11 +31,12 @@ def pad_corpus(work: Work[AnyModel]) -> None:
         work.show(Verbatim(tuple(" ".join(padded(words, inputs.n, inputs.markers)) for words in source.sentences)))
 
 
+@writes
 def set_up(work: Work[AnyModel]) -> None:
     """Pad the corpus and count V."""
     inputs, source = work.inputs, work.inputs.source
     work.need(pad_corpus)
-    if work.explains and inputs.counts_V:
+    if inputs.counts_V:
         work.begin("Count the vocabulary")
         work.say(
             "Each different word counts once: @words." + " To these @count add @extras." * bool(inputs.extras),

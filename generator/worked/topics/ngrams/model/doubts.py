@@ -34,10 +34,11 @@ def prepare(work: Work[AnyModel]) -> None:
     inputs = work.inputs
     if inputs.smoothing == "add-one":
         work.fix({k: 1})
-    if not (work.mistake or work.rounding):
+    if not work.is_rerun:
         if doubts := [*_of_method(inputs), *_of_corpus(inputs), *_of_question(inputs)]:
             raise Refusal(doubts)
-        work.warnings += [*_odd_markers(inputs), *_odd_sums(inputs)]
+        for fault in (*_odd_markers(inputs), *_odd_sums(inputs)):
+            work.warn(fault.message, fault.at)
 
 
 def _of_method(inputs: ModelInputs) -> Iterator[Fault]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from worked.document.blocks import Equation
 from worked.document.inline import Math
 from worked.errors import Refusal, quoted, some_of
-from worked.kit import Work
+from worked.kit import Work, writes
 from worked.kit.wording import side_by_side
 from worked.maths.expressions import Formula
 from worked.topics.ngrams.algorithms.corpus import END, UNKNOWN, Event
@@ -87,19 +87,20 @@ _STAGES: dict[Formula, tuple[int, str, str]] = {
 }
 
 
+_SWAPPABLE = (RELATIVE, ADD_K, KATZ_SHARE, BACKED_OFF, DISCOUNTED, WITTEN_BELL)
+
+
 def estimates_of(work: Work[AnyModel], events: Iterable[Event]) -> list[Estimate]:
     """What the model makes of each event, under the mistake that is being made."""
-    inputs, mistake = work.inputs, work.mistake
-    model = inputs.model
-    if mistake and mistake.swaps in (RELATIVE, ADD_K, KATZ_SHARE, BACKED_OFF, DISCOUNTED, WITTEN_BELL):
-        assert isinstance(mistake.swaps, Formula)
-        model = LanguageModel(model.source, model.method, {mistake.swaps: mistake.instead})
-    if mistake and mistake.swaps is WEIGHTS_IN_ORDER:
+    model = work.inputs.model
+    if swapped := {formula: work.peek(formula) for formula in _SWAPPABLE if work.peek(formula) is not formula.right}:
+        model = LanguageModel(model.source, model.method, swapped)
+    if work.peek(WEIGHTS_IN_ORDER) != WEIGHTS_IN_ORDER.right:
         model = LanguageModel(model.source, replace(model.method, weights=model.method.weights[::-1]))
     found = list(map(model.estimate, events))
-    if mistake and mistake.swaps is SMOOTHS_SEEN:
+    if work.peek(SMOOTHS_SEEN) != SMOOTHS_SEEN.right:
         return [model.unsmoothed(estimate.event) if estimate.terms[c_hw] else estimate for estimate in found]
-    if isinstance(model.source, ListedCounts) and not (mistake or work.rounding):
+    if isinstance(model.source, ListedCounts) and not work.is_rerun:
         _judge_gaps(work, model.source, _with_their_needs(found))
     return found
 
@@ -128,11 +129,16 @@ def _judge_gaps(work: Work[AnyModel], table: ListedCounts, estimates: Sequence[E
 
 def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: bool = False) -> None:
     """The steps from the counts to these estimates."""
-    inputs = work.inputs
     estimates = _with_their_needs(asked)
-    if not work.explains:
-        note_uses(work, estimates)
-        return
+    _show_estimates(work, asked, estimates, has_rows)
+    note_uses(work, [estimate for estimate in estimates if not work.has_used(estimate.formula)])
+
+
+@writes
+def _show_estimates(
+    work: Work[AnyModel], asked: Sequence[Estimate], estimates: Sequence[Estimate], has_rows: bool
+) -> None:
+    inputs = work.inputs
     work.reserve(len(estimates))
     work.need(set_up)
     _say_why(work, estimates)
@@ -237,10 +243,11 @@ def _remark(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
         work.say(f"No word ever follows @empty, so {outcome}.", empty=listing([*map(phrase, empty)], last=" or "))
 
 
+@writes
 def say_unknown(work: Work[AnyModel]) -> None:
     """Name the words of the question that the model has never met."""
     inputs = work.inputs
-    if work.explains and not inputs.probabilities and (strangers := inputs.strangers):
+    if not inputs.probabilities and (strangers := inputs.strangers):
         work.say(
             "The vocabulary lacks @words, so " + ("read @unknown there." if UNKNOWN in inputs.vocabulary else "@zero."),
             words=word_list(strangers),

@@ -87,8 +87,7 @@ def _found(
     inputs = work.inputs
     data = {" ".join(h): {word: cells[Event(h, word)] for word in inputs.columns} for h in inputs.rows}
     parts = [Quantity(name(event), number, is_count) for event, number in cells.items()] if is_small(inputs) else []
-    blocks = _tables(inputs, lambda event: cell(cells[event], work.digits), caption) if work.explains else ()
-    return Found(data, parts, tuple(blocks))
+    return Found(data, parts, lambda: _tables(inputs, lambda event: cell(cells[event], work.digits), caption))
 
 
 def is_small(inputs: ModelInputs) -> bool:
@@ -101,15 +100,14 @@ def counted(work: Work[Inputs]) -> Cells:
         raise Refusal("probabilities do not show the counts; give a corpus or counts, or find: probabilities", "find")
     cells = {typed: value_of(inputs.source.row(h).get(word, 0)) for typed, (h, word) in inputs.cells.items()}
     work.need(pad_corpus)
-    if work.explains:
-        work.begin("Count the n-grams" if inputs.corpus else "Lay out the counts", weight=2 if inputs.corpus else 0)
-        say_unknown(work)
-        if inputs.n > 1:
-            work.say(
-                "A cell counts the row's history followed by the column's word. The total $c(h)$ counts every word "
-                "that follows the history, in the table or not."
-            )
-        work.show(*_tables(inputs, lambda event: cell(cells[event]), totals=True))
+    work.begin("Count the n-grams" if inputs.corpus else "Lay out the counts", weight=2 if inputs.corpus else 0)
+    say_unknown(work)
+    if inputs.n > 1:
+        work.say(
+            "A cell counts the row's history followed by the column's word. The total $c(h)$ counts every word "
+            "that follows the history, in the table or not."
+        )
+    work.show(lambda: _tables(inputs, lambda event: cell(cells[event]), totals=True))
     return cells
 
 
@@ -134,11 +132,10 @@ def estimated(work: Work[Inputs]) -> dict[Event, Estimate]:
         work.need(counted)
     estimates = dict(zip(inputs.cells, estimates_of(work, inputs.cells.values()), strict=True))
     show_working(work, [estimates[event] for event in _samples(inputs)], has_rows=True)
-    if work.explains:
-        work.begin("Fill in the table", weight=3)
-        note_uses(work, [*estimates.values()])
-        work.say("Every other cell is found in the same way.")
-        work.show(*_tables(inputs, lambda event: _as_met(work, estimates[event])))
+    work.begin("Fill in the table", weight=3)
+    note_uses(work, [*estimates.values()])
+    work.say("Every other cell is found in the same way.")
+    work.show(lambda: _tables(inputs, lambda event: _as_met(work, estimates[event])))
     return estimates
 
 
@@ -177,7 +174,7 @@ def rescaled(work: Work[Inputs]) -> Cells:
         cells[event] = UNDEFINED if estimate.value is None else value_of(estimate.value * size)
     formula = ADJUSTED if inputs.n > 1 else ADJUSTED_UNIGRAM
     chance, total = (leaf for leaf in leaves(formula.right) if isinstance(leaf, Sym))
-    for event in samples if work.explains else ():
+    for event in samples:
         seen = inputs.cells[event]
         names = {formula.left: of_words("c^*", seen.gram), chance: of_event(letter(inputs), seen)}
         names |= {total: of_words("c", seen.history)} if seen.history else {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from worked.document.blocks import Equation, Table, Verbatim
 from worked.document.inline import Math, Text, math, plain
-from worked.kit import Mistake, Setting, Work, cell, text
+from worked.kit import Mistake, Setting, Work, cell, text, writes
 from worked.kit.wording import equals_product
 from worked.maths.chains import Link
 from worked.maths.expressions import Expr, Formula, Sym, as_fraction, expression, product
@@ -45,14 +45,13 @@ def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     inputs = work.inputs
     estimates = dict(zip(inputs.times, estimates_of(work, inputs.times), strict=True))
     work.need(set_up)
-    if work.explains:
-        work.cite(_rule(inputs))
-        (_show_sample if inputs.is_long else _show_split)(work)
+    work.cite(_rule(inputs))
+    (_show_sample if inputs.is_long else _show_split)(work)
     kept = work.need(kept_factors)
     shown = list(estimates.values())
     show_working(work, shown[:3] if inputs.is_long else shown)
     work.because("By the chain rule, a sentence's @p is the product of those of its tokens.", p=measure(inputs))
-    if inputs.is_long and work.explains:
+    if inputs.is_long:
         _show_rarest(work, shown)
     return [[estimates[event] for event in test.events[kept]] for test in inputs.tests]
 
@@ -67,6 +66,7 @@ def sentence_name(inputs: SentenceInputs, index: int | None = None) -> Sym:
     return Sym(f"{letter(inputs)}(W_{{{(index or 0) + 1}}})" if is_one_of_many else f"{letter(inputs)}(W)")
 
 
+@writes
 def _show_split(work: Work[AnyText]) -> None:
     inputs = work.inputs
     work.begin("Split the @what into factors", what="sentence" if len(inputs.tests) == 1 else "sentences")
@@ -79,6 +79,7 @@ def _show_split(work: Work[AnyText]) -> None:
         work.show(Equation(Math((Link("", (sentence_name(inputs, index).latex,)), equals_product(each)))))
 
 
+@writes
 def _show_sample(work: Work[AnyText]) -> None:
     inputs = work.inputs
     work.begin("Split the text into factors")
@@ -91,6 +92,7 @@ def _show_sample(work: Work[AnyText]) -> None:
     )
 
 
+@writes
 def _show_rarest(work: Work[AnyText], estimates: Sequence[Estimate]) -> None:
     if len(estimates) <= 3:
         return
@@ -116,13 +118,12 @@ def multiplied(work: Work[AnyText], name: Sym, estimates: Sequence[Estimate]) ->
     """The product, shown in the current step."""
     if work.inputs.is_long or any(estimate.value is None for estimate in estimates):
         result = likelihood(estimates).probability()
-        work.show(*[Equation(stated(work, name, result))] if work.explains else ())
+        work.show(lambda: [Equation(stated(work, name, result))])
     else:
         rule = _rule(work.inputs)
         terms = _terms(estimates, as_given=bool(work.inputs.probabilities))
         result = work.compute(rule, {rule.right: product(terms)}, {rule.left: name}, numbers_only=True)
-    if work.explains:
-        _name_the_culprits(work, estimates)
+    _name_the_culprits(work, estimates)
     return result
 
 
@@ -140,6 +141,7 @@ def culprits(estimates: Iterable[Estimate], last: str = " and ") -> Text:
     return listing([phrase(gram) for gram in dict.fromkeys(e.event.gram for e in estimates if e.value == 0)], 5, last)
 
 
+@writes
 def _name_the_culprits(work: Work[AnyText], estimates: Sequence[Estimate]) -> None:
     undefined = listing([*map(phrase, dict.fromkeys(e.event.gram for e in estimates if e.value is None))], 5)
     if zero := culprits(estimates):

@@ -17,6 +17,7 @@ from worked.topics.parsing.algorithms.chart.cyk import Span
 from worked.topics.parsing.algorithms.chart.ranking import Derivation
 from worked.topics.parsing.algorithms.grammar.rules import Word
 from worked.topics.parsing.grammar.inputs import SentenceInputs
+from worked.topics.parsing.grammar.weights import WEIGHT
 from worked.topics.parsing.grammar.wording import MOST_DRAWN_LEVELS, probability_text, right_text
 
 MOST_WORDS_IN_A_GRID = 16
@@ -115,6 +116,8 @@ class Filling:
                 weight,
                 n=number,
             )
+        if number > 1 and not work.has_used(WEIGHT):
+            work.note_use(WEIGHT)  # a mistake in the products is first made here
         if number <= 2:
             work.say(self._advice(number, by_column))
         if rows:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math
-from worked.kit import Work
+from worked.kit import Work, writes
 from worked.maths.chains import chain
 from worked.maths.expressions import Expr, Sym, product, total
 from worked.maths.latex import words
@@ -110,6 +110,7 @@ def _solve_together(work: Work[Any], sums: Sequence[Sum]) -> None:
     show_elimination(work, rows, values)
 
 
+@writes
 def show_sums(work: Work[Any], letter: str, forest: Forest, totals: Totals, units: Units, *, counting: bool) -> None:
     """An equation for each entry that is more than a lookup, after those that it needs. The last ones if many."""
     listed = [

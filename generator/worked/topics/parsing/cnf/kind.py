@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.document.blocks import Blocks, Paragraph, Verbatim
+from worked.document.blocks import Block, Paragraph, Verbatim
 from worked.document.inline import Text, plain
 from worked.errors import Fault
 from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
@@ -92,8 +92,7 @@ def converted(work: Work[Inputs]) -> Grammar:
     inputs, conversion = work.inputs, work.inputs.conversion
     work.reserve(len(conversion.grammar.rules) // MOST_RULES_A_LINE)
     for stage in conversion.stages:
-        if work.explains:
-            show_stage(work, conversion, stage)
+        show_stage(work, conversion, stage)
         if stage.name == "unit" and not work.use(COUNTS_UNIT_RULES):
             certain = (r._replace(probability=Fraction(1)) if r.is_unit else r for r in inputs.as_read.rules)
             return convert(replace(inputs.as_read, rules=tuple(certain)), inputs.form, inputs.binarize).grammar
@@ -113,14 +112,17 @@ def rules(work: Work[Inputs]) -> Found:
     old = {rule[:3] for rule in work.inputs.grammar.rules}
     new = [rule for rule in grammar.rules if rule[:3] not in old][:MOST_MARKED]
     parts = [Quantity(rule_symbol(r), r.probability, is_telltale=True) for r in new if r.probability is not None]
-    blocks: Blocks = (Paragraph(text("No rule is left.")),)
-    if work.explains and grammar.rules:
-        late = work.inputs.conversion.helpers - {grammar.start}
-        ordered = sorted(grammar.rules, key=lambda rule: rule.left in late)
-        lines = grammar_lines(replace(grammar, rules=tuple(ordered)), "→", LINE_WIDTH)
-        work.reserve(len(lines))
-        blocks = (Verbatim(tuple(lines)),)
-    return Found({str(rule): rule.probability for rule in grammar.rules}, parts, blocks)
+    return Found({str(rule): rule.probability for rule in grammar.rules}, parts, lambda: [_listed(work, grammar)])
+
+
+def _listed(work: Work[Inputs], grammar: Grammar) -> Block:
+    if not grammar.rules:
+        return Paragraph(text("No rule is left."))
+    late = work.inputs.conversion.helpers - {grammar.start}
+    ordered = sorted(grammar.rules, key=lambda rule: rule.left in late)
+    lines = grammar_lines(replace(grammar, rules=tuple(ordered)), "→", LINE_WIDTH)
+    work.reserve(len(lines))
+    return Verbatim(tuple(lines))
 
 
 @goal("the start symbol")

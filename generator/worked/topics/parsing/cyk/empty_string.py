@@ -37,7 +37,7 @@ def _nullable(work: Work[Inputs]) -> dict[str, list[Rule]]:
     work.begin("Find the nullable categories", weight=2)
     if not emptying:
         work.say("No rule is empty, so no category is nullable.")
-    elif work.explains:
+    else:
         first: dict[str, Rule] = {}
         for name, own in list(emptying.items())[:MOST_CHANGES_LISTED]:
             first[name] = next(rule for rule in own if all(symbol in first for symbol in rule.right))
@@ -68,6 +68,5 @@ def probability(work: Work[Inputs]) -> Fraction:
         "vanish. The empty string has that of the start symbol, @start.",
         start=start,
     )
-    if work.explains:
-        show_chances_of_empty(work, emptying, {name: chances[name] for name in emptying}, with_rest=False)
+    show_chances_of_empty(work, emptying, {name: chances[name] for name in emptying}, with_rest=False)
     return chances[start]

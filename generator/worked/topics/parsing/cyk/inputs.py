@@ -90,8 +90,7 @@ def parsed(work: Work[Inputs]) -> Parsed:
 
 
 def best_derivations(work: Work[Inputs]) -> list[Derivation]:
-    # A page also says whether the next tree ties with the last.
-    return work.need(parsed).best(work.inputs.size + work.explains)[: work.inputs.size]
+    return work.need(parsed).best(work.inputs.size)
 
 
 def best_probabilities(work: Work[Inputs]) -> list[Fraction]:

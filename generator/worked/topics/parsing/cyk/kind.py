@@ -7,7 +7,7 @@ from worked.document.blocks import Blocks, Paragraph
 from worked.document.chart import Entry
 from worked.document.inline import NO_TEXT, joined, math
 from worked.errors import Refusal
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text
+from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text, writes
 from worked.kit.solution import stated
 from worked.maths.expressions import Formula, Sym, product, total
 from worked.maths.numbers import INFINITE, Number
@@ -20,9 +20,9 @@ from worked.topics.parsing.chart.draws import SHOWING, draw, is_fit
 from worked.topics.parsing.chart.filling import BY_PAIR, BY_UNIT, chart_block
 from worked.topics.parsing.chart.sums import show_sums
 from worked.topics.parsing.cyk import empty_string
-from worked.topics.parsing.cyk.inputs import UNITS_ABOVE_WORDS, Inputs, best_derivations, best_probabilities
+from worked.topics.parsing.cyk.inputs import UNITS_ABOVE_WORDS, Inputs, Parsed, best_derivations, best_probabilities
 from worked.topics.parsing.cyk.question import conclude, pose, wording_of_probabilities, wording_of_trees
-from worked.topics.parsing.cyk.steps import asks_for, filled, hides_how_many, traced, tree_name
+from worked.topics.parsing.cyk.steps import filled, hides_how_many, traced, tree_name
 from worked.topics.parsing.grammar.inputs import pass_on_warnings, refuse_doubts_of_rejection
 from worked.topics.parsing.grammar.weights import MISWEIGHED, WEIGHT
 from worked.topics.parsing.grammar.wording import trees_block
@@ -70,29 +70,34 @@ def accepted(work: Work[Inputs]) -> Found:
 @goal("the number of parses", PARSES, is_count=True)
 def parses(work: Work[Inputs]) -> Number:
     found = work.need(filled)
-    chart, counts, count = found.chart, found.counts, INFINITE if found.parses is None else found.parses
-    if work.explains and chart.accepted:
-        work.begin("Count the parses")
-        if counts is None:
-            work.say("A parse uses a cycle of unit rules, and every turn round it gives one more tree, without end.")
-        elif count == 1:
-            work.say("Every entry under the root was built in just one way, so there is one parse.")
-        else:
-            work.say(
-                "Let $n$ be the number of trees under an entry. Each way to build it gives the product of its parts' "
-                "numbers, and the ways add up. An entry not listed has $n = 1$."
-            )
-            show_sums(work, "n", found.in_parses, counts, chart.index.units, counting=True)
-    return count
+    if found.chart.accepted:
+        _show_count(work, found)
+    return INFINITE if found.parses is None else found.parses
+
+
+@writes
+def _show_count(work: Work[Inputs], found: Parsed) -> None:
+    chart, counts, count = found.chart, found.counts, found.parses
+    work.begin("Count the parses")
+    if counts is None:
+        work.say("A parse uses a cycle of unit rules, and every turn round it gives one more tree, without end.")
+    elif count == 1:
+        work.say("Every entry under the root was built in just one way, so there is one parse.")
+    else:
+        work.say(
+            "Let $n$ be the number of trees under an entry. Each way to build it gives the product of its parts' "
+            "numbers, and the ways add up. An entry not listed has $n = 1$."
+        )
+        show_sums(work, "n", found.in_parses, counts, chart.index.units, counting=True)
 
 
 @goal("the trees, best first", reword=wording_of_trees)
 def trees(work: Work[Inputs]) -> Found:
     listed = work.need(traced)
-    if not (work.explains and listed):
+    if not listed:
         return Found(listed, blocks=(Paragraph(text("There is no parse tree.")),))
     captions = [math(tree_name(rank, 2)) if len(listed) > 1 else NO_TEXT for rank in range(1, len(listed) + 1)]
-    return Found(listed, blocks=(trees_block(zip(listed, captions, strict=True)),))
+    return Found(listed, blocks=lambda: [trees_block(zip(listed, captions, strict=True))])
 
 
 def _tree_symbols(count: int, given: str = "") -> list[Sym]:
@@ -104,26 +109,29 @@ def _for_each_tree(work: Work[Inputs], names: Sequence[Sym], values: Sequence[Nu
     if len(parts) == len(names) or not hides_how_many(work):
         return Found(values, parts)
     padded = [*parts, *(Quantity(name, 0) for name in names[len(parts) :])]
-    return Found(values, padded, (stated(parts or padded[:1], work.digits),) if work.explains else ())
+    return Found(values, padded, lambda: [stated(parts or padded[:1], work.digits)])
 
 
 @goal("their probabilities", reword=wording_of_probabilities)
 def probabilities(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "probabilities")
     work.need(traced)
-    roots, helpers = work.need(best_derivations), work.inputs.conversion.helpers
     names = _tree_symbols(work.inputs.size)
-    if work.explains and roots:
-        work.begin("Check against the rules", weight=0)
-        work.say(
-            "Multiply the probabilities of the tree's rules, here from the top down. The result must match the chart."
-        )
-        for name, root in zip(names[:MOST_PRODUCTS_SHOWN], roots, strict=False):
-            rules = [p.way.rule for p in root.walk() if p.way.rule.left not in helpers or p.way.rule.probability != 1]
-            factors = product(rule.probability or 0 for rule in rules)
-            work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True)
+    if work.need(best_derivations):
+        _check(work, names)
     values = work.need(best_probabilities)
     return _for_each_tree(work, names, values)
+
+
+@writes
+def _check(work: Work[Inputs], names: Sequence[Sym]) -> None:
+    roots, helpers = work.need(best_derivations), work.inputs.conversion.helpers
+    work.begin("Check against the rules", weight=0)
+    work.say("Multiply the probabilities of the tree's rules, here from the top down. The result must match the chart.")
+    for name, root in zip(names[:MOST_PRODUCTS_SHOWN], roots, strict=False):
+        rules = [p.way.rule for p in root.walk() if p.way.rule.left not in helpers or p.way.rule.probability != 1]
+        factors = product(rule.probability or 0 for rule in rules)
+        work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True)
 
 
 @goal("the probability $P(s)$ of the sentence", P_s)
@@ -138,19 +146,19 @@ def sentence_probability(work: Work[Inputs]) -> Number:
         return 0
     totals = inside(chart, found.in_parses, work.use(WEIGHT))
     value = totals[chart.whole][chart.index.grammar.start]
-    listed = work.need(best_probabilities) if asks_for(work, "probabilities", "shares") else []
+    listed = work.need(best_probabilities) if work.asks_for("probabilities", "shares") else []
     if listed:
         work.need(probabilities)
     work.begin("Add up the parses", weight=2)
     if not work.use(SUMS_OVER_TREES):
         return work.need(best_probabilities)[0]
     values = dict(zip(_tree_symbols(work.inputs.size), listed, strict=False))
-    if work.explains and sum(values.values()) == value and len(values) <= MOST_PRODUCTS_SHOWN:
+    if sum(values.values()) == value and len(values) <= MOST_PRODUCTS_SHOWN:
         work.say("The sentence can come from any of its trees, so add their probabilities.")
         work.compute(
             SENTENCE, {ALL_TREES: total(values.values())}, {ALL_TREES: Sym(" + ".join(n.latex for n in values))}
         )
-    elif work.explains:
+    else:
         work.say(
             r"The inside probability $\beta$ of an entry is the total for all the trees under it. Work through the "
             "entries that lie in a parse as before, but add the products instead of keeping the best. A word's entry "
@@ -187,8 +195,8 @@ def _as_chart(work: Work[Inputs], entries: dict[Span, list[Entry]]) -> Blocks:
 @goal("the categories in each cell of the chart")
 def chart(work: Work[Inputs]) -> Found:
     labels = {span: sorted(cell.labels) for span, cell in work.need(filled).chart.cells.items()}
-    shown = _as_chart(work, {span: list(map(Entry, own)) for span, own in labels.items()}) if work.explains else ()
-    return Found({work.inputs.cell_key(span): own for span, own in labels.items()}, blocks=shown)
+    data = {work.inputs.cell_key(span): own for span, own in labels.items()}
+    return Found(data, blocks=lambda: _as_chart(work, {span: list(map(Entry, own)) for span, own in labels.items()}))
 
 
 @goal("the best probability of each category in each cell")
@@ -196,11 +204,11 @@ def viterbi(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "viterbi")
     lists = Ranking(whole_forest(work.need(filled).chart)).lists
     best = {span: {label: own[label][0].probability for label in sorted(own)} for span, own in lists.items()}
-    shown: Blocks = ()
-    if work.explains:
-        shown = _as_chart(
-            work, {s: [Entry(k, cell(p, work.digits)) for k, p in own.items()] for s, own in best.items()}
-        )
+
+    def shown() -> Blocks:
+        entries = {span: [Entry(k, cell(p, work.digits)) for k, p in own.items()] for span, own in best.items()}
+        return _as_chart(work, entries)
+
     return Found({work.inputs.cell_key(span): own for span, own in best.items()}, blocks=shown)
 
 

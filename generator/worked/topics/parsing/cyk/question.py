@@ -12,7 +12,6 @@ from worked.topics.parsing.cyk.inputs import Inputs, best_derivations
 from worked.topics.parsing.cyk.steps import (
     MOST_TREES_TRACED,
     MOST_UPDATES_SHOWN,
-    asks_for,
     hides_how_many,
     traced,
     weighs,
@@ -28,7 +27,7 @@ def wording_of_trees(work: Work[Inputs]) -> Text:
 
 def wording_of_probabilities(work: Work[Inputs]) -> Text:
     one = work.inputs.size == 1
-    if asks_for(work, "trees"):
+    if work.asks_for("trees"):
         return plain("that tree's probability" if one else "their probabilities")
     return plain("the probability of " if one else "the probabilities of ") + wording_of_trees(work)
 
@@ -43,10 +42,10 @@ def pose(work: Work[Inputs]) -> None:
             "If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule."
             + units * any(rule.is_unit for rule in inputs.conversion.grammar.rules)
         )
-    if inputs.size > 1 and asks_for(work, "probabilities", "shares") and hides_how_many(work):
+    if inputs.size > 1 and work.asks_for("probabilities", "shares") and hides_how_many(work):
         work.given("A tree that does not exist has probability 0.")
     if len(inputs.words) <= MOST_WORDS_IN_A_GRID:
-        work.room.append(chart_block(inputs, {}))
+        work.leave(chart_block(inputs, {}))
     _give_reason(work)
 
 
@@ -82,7 +81,7 @@ def conclude(work: Work[Inputs]) -> None:
     inputs = work.inputs
     found, chart = inputs.parsed, inputs.parsed.chart
     if not (chart.accepted and work.has(traced)):
-        if inputs.conversion.changes_trees and asks_for(work, "parses"):
+        if inputs.conversion.changes_trees and work.asks_for("parses"):
             work.conclude("Removing empty or unit rules can merge trees, so the count is the converted grammar's.")
         return
     roots, start = work.need(best_derivations), chart.index.grammar.start
@@ -101,7 +100,7 @@ def conclude(work: Work[Inputs]) -> None:
     )
     if not weighs(work):
         return
-    if count and chart.updates <= MOST_UPDATES_SHOWN and not asks_for(work, "shares", "sentence_probability"):
+    if count and chart.updates <= MOST_UPDATES_SHOWN and not work.asks_for("shares", "sentence_probability"):
         whole = inside(chart, found.in_parses)[chart.whole][start]
         if whole:
             work.conclude(

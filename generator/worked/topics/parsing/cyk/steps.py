@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from worked.document.blocks import RuleLine, Rules
 from worked.document.inline import Text, math, plain
-from worked.kit import Work
+from worked.kit import Work, writes
 from worked.maths.trees import Tree
 from worked.topics.parsing.algorithms.chart.cyk import Chart, Span
 from worked.topics.parsing.algorithms.chart.forest import size_of, whole_forest
@@ -13,24 +13,19 @@ from worked.topics.parsing.algorithms.chart.ranking import Derivation, Ranking, 
 from worked.topics.parsing.chart.filling import MOST_WORDS_IN_FULL, Filling, chart_block, entry_name, parts_text
 from worked.topics.parsing.cyk.inputs import Inputs, Parsed, best_derivations, parsed
 from worked.topics.parsing.grammar.conversion import listed_names, show_conversion
-from worked.topics.parsing.grammar.weights import WEIGHT
 from worked.topics.parsing.grammar.wording import trees_block
 
 MOST_UPDATES_SHOWN = 2000  # past this, the cells that play no part are shown only if the chart is asked for
 MOST_TREES_TRACED = 5
 
 
-def asks_for(work: Work[Inputs], *names: str) -> bool:
-    return any(goal.name in names for goal in work.asked)
-
-
 def weighs(work: Work[Inputs]) -> bool:
-    return work.inputs.grammar.is_weighted and asks_for(work, "trees", "probabilities", "viterbi", "shares")
+    return work.inputs.grammar.is_weighted and work.asks_for("trees", "probabilities", "viterbi", "shares")
 
 
 def hides_how_many(work: Work[Inputs]) -> bool:
     """Whether every tree asked for has a blank, though it may not exist: the number of blanks would be an answer."""
-    return asks_for(work, "accepted", "parses") and work.inputs.size <= MOST_TREES_TRACED
+    return work.asks_for("accepted", "parses") and work.inputs.size <= MOST_TREES_TRACED
 
 
 def tree_name(rank: int, count: int) -> str:
@@ -41,17 +36,22 @@ def filled(work: Work[Inputs]) -> Parsed:
     inputs = work.inputs
     if not inputs.conversion_in:
         show_conversion(work, inputs.conversion)
-    first_filling_step = len(work.steps)
-    found = work.need(parsed)
-    if not work.explains:
-        return found
+    _show_filling(work, found := work.need(parsed))
+    return found
+
+
+@writes
+def _show_filling(work: Work[Inputs], found: Parsed) -> None:
+    inputs = work.inputs
     chart, is_weighed = found.chart, weighs(work)
     size = inputs.size if is_weighed else 1
     is_long = chart.updates * size > MOST_UPDATES_SHOWN
     is_short = inputs.working == "short" and chart.accepted  # a rejection rests on the whole chart
-    is_whole = not (is_long or is_short) or asks_for(work, "chart", "viterbi")
+    is_whole = not (is_long or is_short) or work.asks_for("chart", "viterbi")
     work.reserve(chart.updates * is_whole)
-    roots = work.need(best_derivations) if asks_for(work, "trees", "probabilities", "shares") else []
+    if work.asks_for("trees", "probabilities", "shares"):
+        found.best(inputs.size + 1)  # the page also says whether the next tree ties, and one ranking serves both
+    roots = work.need(best_derivations) if work.asks_for("trees", "probabilities", "shares") else []
     if is_whole:
         forest = whole_forest(chart)
         work.reserve(size_of(forest) * size // 2)
@@ -63,13 +63,10 @@ def filled(work: Work[Inputs]) -> Parsed:
     best = {(part.span, part.way.rule.left) for root in roots[:1] for part in root.walk()}
     filling = Filling(work, tried, size, is_weighed, is_whole, best)
     filling.fill(by_column=inputs.fill == "column")
-    # A slip in the products is made while the spans are filled.
-    work.used[WEIGHT] = min(first_filling_step + 1, len(work.steps) - 1)
     if filling.entries:
         work.begin("Read the finished chart" if is_whole else "Set these entries in the chart")
         work.say(_legend(work, filling))
         work.show(chart_block(inputs, filling.entries, filling.moves))
-    return found
 
 
 def _parts_of(roots: Sequence[Derivation], is_weighed: bool) -> dict[Span, list[Derivation]]:
@@ -111,9 +108,15 @@ def traced(work: Work[Inputs]) -> list[Tree]:
     work.need(filled)
     roots, conversion = work.need(best_derivations), inputs.conversion
     trees = [root.tree(conversion.helpers, inputs.as_read.start) for root in roots]
-    if not (work.explains and roots):
-        return trees
-    work.begin("Follow the back-pointers", weight=2 if asks_for(work, "trees") else 0)
+    if roots:
+        _show_trace(work, roots)
+    return trees
+
+
+@writes
+def _show_trace(work: Work[Inputs], roots: list[Derivation]) -> None:
+    inputs, conversion = work.inputs, work.inputs.conversion
+    work.begin("Follow the back-pointers", weight=2 if work.asks_for("trees") else 0)
     work.say(
         "Start from @root and replace each entry by its parts, down to the words. This gives the tree @name:",
         root=entry_name(inputs, roots[0]),
@@ -132,7 +135,6 @@ def traced(work: Work[Inputs]) -> list[Tree]:
         _take_out_helpers(work, roots, list(helpers))
     if conversion.changes_trees:
         work.conclude("Removing empty or unit rules changes the shape of trees, so these are the converted grammar's.")
-    return trees
 
 
 def _pointer(inputs: Inputs, derivation: Derivation) -> RuleLine:
@@ -141,7 +143,7 @@ def _pointer(inputs: Inputs, derivation: Derivation) -> RuleLine:
 
 def _take_out_helpers(work: Work[Inputs], roots: list[Derivation], helpers: list[str]) -> None:
     conversion = work.inputs.conversion
-    work.begin("Take out the helper symbols", weight=1 if asks_for(work, "trees") else 0)
+    work.begin("Take out the helper symbols", weight=1 if work.asks_for("trees") else 0)
     if inner := [name for name in helpers if name != conversion.grammar.start]:
         work.say(
             "The conversion brought in @names. Delete each such node and attach its children to its parent.",

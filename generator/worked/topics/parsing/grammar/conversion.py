@@ -8,7 +8,7 @@ from typing import Any
 
 from worked.document.blocks import Equation, RuleLine, Rules
 from worked.document.inline import Math, Text, joined, math
-from worked.kit import Work
+from worked.kit import Work, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain, statement
 from worked.maths.expressions import Expr, Sym, expression, product, ratio, substitute, total
@@ -77,13 +77,15 @@ _WHY: dict[StageName, tuple[str, str]] = {
 }
 
 
+@writes
 def show_conversion(work: Work[Any], conversion: Conversion) -> None:
     """The stages that change something."""
-    for stage in conversion.stages if work.explains else ():
+    for stage in conversion.stages:
         if stage.changes:
             show_stage(work, conversion, stage)
 
 
+@writes
 def show_stage(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
     count, is_weighted = stage.changes, conversion.original.is_weighted
     work.begin(_TITLES[stage.name], weight=count and 1 + (count > 3) + (stage.name == "empty"))
@@ -170,6 +172,7 @@ def _show_nullable(work: Work[Any], conversion: Conversion, stage: Stage) -> Non
     show_chances_of_empty(work, emptying_rules(stage.before), conversion.nullable, with_rest=True)
 
 
+@writes
 def show_chances_of_empty(
     work: Work[Any], emptying: Mapping[str, Sequence[Rule]], chances: Mapping[str, Fraction | None], *, with_rest: bool
 ) -> None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from worked.document.blocks import Paragraph, Table
+from worked.document.blocks import Blocks, Paragraph, Table
 from worked.document.chart import Entry
 from worked.document.inline import Text, plain
 from worked.errors import Refusal
-from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text
+from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text, writes
 from worked.maths.expressions import Bindings, Formula, Sym, product, total
 from worked.maths.numbers import Value, value_of
 from worked.topics.parsing import TOPIC
@@ -67,7 +67,7 @@ def pose(work: Work[Inputs]) -> None:
     give_sentence_and_grammar(work, inputs.conversion)
     for asked in work.asked:
         if asked in (inside, outside) and len(inputs.words) <= MOST_WORDS_IN_A_GRID:
-            work.room += [Paragraph(plain(f"The {asked.name} probabilities:")), chart_block(inputs, {})]
+            work.leave(Paragraph(plain(f"The {asked.name} probabilities:")), chart_block(inputs, {}))
     work.because(
         r"The inside probability $\beta(A, b, e)$ is the total for all the ways in which $A$ yields the words of "
         "$[b, e]$. Those trees exclude each other, so their probabilities add up."
@@ -86,11 +86,15 @@ def _as_answer(work: Work[Inputs], letter: str, values: Values, marked: Sequence
     spans = sorted(values)
     data = {work.inputs.cell_key(span): dict(sorted(values[span].items())) for span in spans}
     parts = [Quantity(*entry_factor(work, letter, values, *place)) for place in marked]
-    if not (work.explains and values):
+    if not values:
         return Found(data, parts, (Paragraph(text("No entry has an @name probability above 0.", name=name)),))
-    entries = {span: [Entry(k, cell(v, work.digits)) for k, v in sorted(values[span].items())] for span in spans}
-    heading = Paragraph(text("The @name probabilities $@letter$:", name=name, letter=Sym(letter)))
-    return Found(data, parts, (heading, chart_block(work.inputs, entries)))
+
+    def shown() -> Blocks:
+        entries = {span: [Entry(k, cell(v, work.digits)) for k, v in sorted(values[span].items())] for span in spans}
+        heading = Paragraph(text("The @name probabilities $@letter$:", name=name, letter=Sym(letter)))
+        return heading, chart_block(work.inputs, entries)
+
+    return Found(data, parts, shown)
 
 
 @goal(r"the inside probabilities $\beta$")
@@ -103,12 +107,13 @@ def inside(work: Work[Inputs]) -> Found:
 @goal(r"the outside probabilities $\alpha$ of the entries that lie in a parse")
 def outside(work: Work[Inputs]) -> Found:
     values = work.need(outer)
-    if values and work.explains:
+    if values:
         _check(work, values)
     marked = [(span, label) for span, own in values.items() for label in own if (span, label) != work.inputs.root]
     return _as_answer(work, ALPHA, values, marked[:MOST_MARKED], "outside")
 
 
+@writes
 def _check(work: Work[Inputs], values: Values) -> None:
     inputs = work.inputs
     terms = [

@@ -8,7 +8,7 @@ from itertools import groupby, starmap
 from worked.document.blocks import Equation
 from worked.document.inline import Math
 from worked.errors import Fault
-from worked.kit import Setting, Work
+from worked.kit import Setting, Work, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import statement
 from worked.maths.expressions import Formula, Sym
@@ -105,12 +105,12 @@ def inner(work: Work[Inputs]) -> Values:
     inputs, chart = work.inputs, work.inputs.chart
     if not inputs.conversion_in:
         show_conversion(work, inputs.conversion)
-    is_small = work.explains and chart.updates <= MOST_SUMS_SHOWN
-    is_whole = is_small or not chart.accepted or any(goal.name == "inside" for goal in work.asked)
+    is_small = chart.updates <= MOST_SUMS_SHOWN
+    is_whole = is_small or not chart.accepted or work.asks_for("inside")
     forest = whole_forest(chart) if is_whole else inputs.in_parses
     work.begin("Inside: single words")
     values: Values = inside(chart, forest, work.use(WEIGHT))
-    for length, spans in _by_length(forest) if work.explains else ():
+    for length, spans in _by_length(forest):
         _show_inside(work, length, spans, forest, values)
     if not forest:
         work.say("No rule is left for any of the words.")
@@ -120,6 +120,7 @@ def inner(work: Work[Inputs]) -> Values:
     return {span: {label: own[0].probability for label, own in entries.items()} for span, entries in best.items()}
 
 
+@writes
 def _show_inside(work: Work[Inputs], length: int, spans: list[Span], forest: Forest, values: Values) -> None:
     units = work.inputs.chart.index.units
     places = [(span, label) for span in spans for label in in_working_order(forest[span], units)]
@@ -136,8 +137,7 @@ def _show_inside(work: Work[Inputs], length: int, spans: list[Span], forest: For
         if length == min(end - begin for begin, end in forest if end - begin > 1):
             work.say("Each split and each rule that joins the two halves gives one product. Empty cells are left out.")
         if any(len(forest[span][label]) > 1 for span, label in places):
-            if ADDS_THE_WAYS not in work.used:
-                work.say("Where an entry can be built in more than one way, add the products.")
+            work.say_once("Where an entry can be built in more than one way, add the products.")
             work.use(ADDS_THE_WAYS)
     _show_some(work, built, values, lambda span, label: entry_sum(work, BETA, values, span, forest[span][label]))
 
@@ -151,11 +151,11 @@ def outer(work: Work[Inputs]) -> Values:
         return {}
     ones = {span: dict.fromkeys(entries, Fraction(1)) for span, entries in forest.items()}
     values = outside(chart, forest, within if work.use(COUNTS_THE_SISTER) else ones, work.use(WEIGHT))
-    if work.explains:
-        _show_outside(work, within, values)
+    _show_outside(work, within, values)
     return values
 
 
+@writes
 def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
     inputs = work.inputs
     above = parents(inputs.in_parses)

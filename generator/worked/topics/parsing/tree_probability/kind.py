@@ -9,7 +9,7 @@ import sympy
 from worked.document.blocks import Equation, Paragraph, Table
 from worked.document.inline import NO_TEXT, Math, Text, joined, math, plain
 from worked.errors import Refusal, quoted
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
+from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain
 from worked.maths.expressions import Expr, Formula, Sym, evaluate, expression, product
@@ -77,6 +77,7 @@ def pose(work: Work[Inputs]) -> None:
     )
 
 
+@writes
 def _show_rules(work: Work[Inputs]) -> None:
     inputs = work.inputs
     work.begin("List the rules that are used")
@@ -106,8 +107,7 @@ def _factors(work: Work[Inputs], uses: Counter[Rule]) -> Expr:
 
 def weighed(work: Work[Inputs]) -> list[Value]:
     inputs, letter = work.inputs, work.inputs.letter
-    if work.explains:
-        _show_rules(work)
+    _show_rules(work)
     values = []
     for name, tree, uses, lacking in zip(inputs.names, inputs.unwrapped, inputs.uses, inputs.lacking, strict=True):
         work.begin("Multiply the rules of $@t$", weight=2, t=Sym(name))
@@ -119,8 +119,7 @@ def weighed(work: Work[Inputs]) -> list[Value]:
         if letter and (value := evaluate(factors)).free_symbols:
             work.cite(TREE)
             values.append(sympy.factor(value))
-            if work.explains:
-                work.show(Equation(equalities(work, symbol, factors, factored(value, letter))))
+            _show_formula(work, symbol, factors, value, letter)
         else:
             values.append(work.compute(TREE, {RULES_USED: factors}, {P_t: symbol}, numbers_only=True, brief=True))
     return values
@@ -132,6 +131,11 @@ def _wording(work: Work[Inputs]) -> Text:
     return wording + text(" in terms of $@p$", p=inputs.letter) if inputs.letter else wording
 
 
+@writes
+def _show_formula(work: Work[Inputs], name: Sym, factors: Expr, value: Value, letter: Sym) -> None:
+    work.show(Equation(equalities(work, name, factors, factored(value, letter))))
+
+
 @goal("each tree's probability, which is a formula if a rule's has a letter", reword=_wording)
 def probabilities(work: Work[Inputs]) -> Found:
     values, letter = work.need(weighed), work.inputs.letter
@@ -139,7 +143,7 @@ def probabilities(work: Work[Inputs]) -> Found:
     if not letter:
         return Found(values, list(map(Quantity, names, values)))
     stated = (equalities(work, name, factored(value, letter)) for name, value in zip(names, values, strict=True))
-    return Found(values, blocks=(Equation(side_by_side(stated)),) if work.explains else ())
+    return Found(values, blocks=lambda: [Equation(side_by_side(stated))])
 
 
 @goal("the most probable tree")
@@ -149,13 +153,14 @@ def most_likely(work: Work[Inputs]) -> Found:
         raise Refusal("the most likely tree depends on the letter; find ranges instead", "find")
     order = sorted(range(len(values)), key=lambda index: -values[index])
     best = [index for index in order if values[index] == values[order[0]]]
-    if work.explains and len(order) > 1 and values[order[1]]:
+    if len(order) > 1 and values[order[1]]:
         _compare(work, *order[:2])
     names = joined((math(inputs.names[index]) for index in best), last=" and ")
     said = text("@names tie." if len(best) > 1 else "The most probable tree is @names.", names=names)
     return Found([inputs.unwrapped[index] for index in best], blocks=(Paragraph(said),))
 
 
+@writes
 def _compare(work: Work[Inputs], best: int, second: int) -> None:
     inputs = work.inputs
     one, other = inputs.uses[best], inputs.uses[second]

@@ -9,7 +9,7 @@ from worked.document.blocks import Equation, Items, Paragraph, Table
 from worked.document.inline import Math, Text, joined, math, plain
 from worked.document.problem import Data
 from worked.errors import Refusal
-from worked.kit import Found, Quantity, Work, cell
+from worked.kit import Found, Quantity, Work, cell, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import ABOUT, EQUALS, Link, statement
 from worked.maths.expressions import Expr, Num, Sym, evaluate, leaves, product
@@ -114,22 +114,21 @@ def find_ranges(work: Work[Inputs], letter: Sym, values: Sequence[Value]) -> Fou
         Quantity(Sym(letter.latex + (f"_{{{number}}}" if len(changes) > 1 else "") + "^*"), _numeric(value))
         for number, value in enumerate(changes, 1)
     ]
-    if not work.explains:
-        return Found(data, parts)
     _show_working(work, letter, values, found)
-    lines = [
+    lines = (
         math(name) + (plain(" wins when ") + _conditions(work, letter, own) if own else " never wins outright") + "."
         for name, own in zip(names, wins, strict=True)
-    ]
+    )
     if ties := joined_up(piece for piece in found if len(piece.best) > 1):
         work.conclude("The best trees tie when @ties.", ties=_conditions(work, letter, ties))
-    return Found(data, parts, (Items(tuple((Paragraph(line),) for line in lines)),))
+    return Found(data, parts, lambda: [Items(tuple((Paragraph(line),) for line in lines))])
 
 
 def _numeric(value: Value) -> Value:
     return value if is_finite(value) else value.evalf(FLOAT_DIGITS)
 
 
+@writes
 def _show_working(work: Work[Inputs], letter: Sym, values: Sequence[Value], found: Sequence[Piece]) -> None:
     names = work.inputs.names
     work.begin("Find where the trees are level", weight=2)

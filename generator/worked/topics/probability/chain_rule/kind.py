@@ -10,7 +10,7 @@ from pydantic import Field
 from worked.document.blocks import Equation, Table
 from worked.document.inline import Math, Text, math, plain
 from worked.errors import Fault, Refusal, quoted
-from worked.kit import Kind, Mistake, Model, Positive, Work, cell, formulas, goal, text
+from worked.kit import Kind, Mistake, Model, Positive, Work, cell, formulas, goal, text, writes
 from worked.kit.fields import Names
 from worked.kit.wording import equals_product
 from worked.maths.chains import Link
@@ -122,6 +122,7 @@ def pose(work: Work[Inputs]) -> None:
     work.given("Count only free parameters: leave out any probability that the others determine.")
 
 
+@writes
 def _factorise(work: Work[Inputs]) -> None:
     inputs = work.inputs
     work.begin("Write out the chain rule")
@@ -141,18 +142,16 @@ def parameters(work: Work[Inputs]) -> Value:
         "Variable $i$ has $k_i$ values and depends on the variables in $D_i$. Its factor holds one distribution for "
         "each combination of their values. A distribution adds up to 1, so it has $k_i - 1$ free parameters."
     )
-    if work.explains:
-        _factorise(work)
+    _factorise(work)
     work.begin("Count the parameters of each factor", weight=2)
     counts, listed = [], []
     for name, size in inputs.sizes.items():
         sizes = [inputs.sizes[parent] for parent in inputs.parents[name]]
         values: dict[Expr, Term] = {k: size, rows: product(sizes), ROWS_ADDED: sum(sizes) or 1}
         counts.append(work.value(FACTOR, values))
-        if work.explains:
-            shortened = values | {rows: prod(sizes)} if len(sizes) > 4 else values
-            worked = work.chain(FACTOR.right, shortened, numbers_only=True)
-            listed.append((math(_factor(inputs, name, inputs.parents).latex), math(worked)))
+        shortened = values | {rows: prod(sizes)} if len(sizes) > 4 else values
+        worked = work.chain(FACTOR.right, shortened, numbers_only=True)
+        listed.append((math(_factor(inputs, name, inputs.parents).latex), math(worked)))
     work.say("Multiply the free values of the variable by the number of combinations of its conditions.")
     work.show(Table((plain("Factor"), text("Parameters $m_i$")), tuple(listed), "ll"))
     work.begin("Add up the factors")

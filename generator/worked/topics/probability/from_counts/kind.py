@@ -7,7 +7,7 @@ from pydantic import Field
 
 from worked.document.inline import Text, joined, math
 from worked.errors import Fault, Refusal, quoted
-from worked.kit import Found, Kind, Lines, Mistake, Quantity, Work, formulas, goal
+from worked.kit import Found, Kind, Lines, Mistake, Quantity, Work, formulas, goal, writes
 from worked.maths.expressions import Expr, Formula, Sym
 from worked.maths.numbers import Value
 from worked.topics.probability import TOPIC
@@ -102,8 +102,7 @@ def probabilities(work: Work[Inputs]) -> Found:
     work.because(" ".join(dict.fromkeys(_REASONS[_formula(share.query)] for share in shares)))
     _add_up(work)
     values = {share.query: _divide(work, share) for share in shares}
-    if work.explains:
-        check_products(work, shares)
+    check_products(work, shares)
     # A wrong method may call for a count that the table lacks.
     parts = [Quantity(share.name, values[share.query]) for share in shares if not values[share.query].free_symbols]
     return Found([values[query] for query in work.inputs.queries], parts)
@@ -117,8 +116,6 @@ def _add_up(work: Work[Inputs]) -> None:
     work.begin("Add up the counts that are not stated")
     for tally in sums:
         count_of(work, tally)  # so that a slip in adding is marked in this step
-    if not work.explains:
-        return
     if any(tally.cells for tally in sums):
         work.say(
             "The table holds every case, so a count is the sum of the cells that agree with it."
@@ -132,19 +129,18 @@ def _divide(work: Work[Inputs], share: Share) -> Value:
     table, query = work.inputs.table, share.query
     formula, events = _formula(query), _events(work, query)
     work.begin(f"Find the {_NAMES[formula]} probability $@name$", name=share.name)
-    needed = events.values() if work.mistake else (query.both, query.condition)
+    needed = events.values() if work.is_rerun else (query.both, query.condition)
     counts: dict[Expr, int] = {
         symbol: count_of(work, tally)
         for symbol, event in events.items()
         if event in needed and (tally := table.tally(event))
     }
-    if not work.explains:
-        return work.value(formula, counts)
     _say_counts(work, share)
     names = {symbol: count_name(table, event) for symbol, event in events.items()}
     return work.compute(formula, counts, names | {formula.left: share.name})
 
 
+@writes
 def _say_counts(work: Work[Inputs], share: Share) -> None:
     query, _, hits, among = share
     outcome, condition = (event_text(work.inputs.table, event) for event in query)
@@ -191,7 +187,7 @@ KIND = Kind(
     is_fit=is_fit,
     showing={
         "both-directions": lambda work: reversed_pair(work.inputs.shares) is not None,
-        "summed-out": lambda work: CELLS_ADDED in work.used,
+        "summed-out": lambda work: work.has_used(CELLS_ADDED),
         "partial-table": lambda work: not work.inputs.table.is_whole,
         "two-conditions": lambda work: any(len(query.condition) > 1 for query in work.inputs.queries),
         "zero-count": lambda work: any(each.among.count and not each.hits.count for each in work.inputs.shares),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from worked.document.blocks import Equation
 from worked.document.inline import Math
 from worked.errors import Refusal
-from worked.kit import Work
+from worked.kit import Work, writes
 from worked.kit.wording import equals_product
 from worked.maths.chains import chain
 from worked.maths.expressions import Expr, Formula, Sym, product, ratio
@@ -50,6 +50,7 @@ def _factorings(whole: Query, shares: Sequence[Share]) -> list[list[Share]]:
     return complete
 
 
+@writes
 def check_products(work: Work[Any], shares: Sequence[Share]) -> None:
     """Where some answers multiply to another, show that they do."""
     defined = [share for share in shares if share.among.count]
@@ -82,7 +83,7 @@ def interpret(work: Work[Any], shares: Sequence[Share]) -> None:
         _interpret_condition(work, conditional[-1])
     if not all(share.among.count for share in shares):
         work.conclude("A probability is undefined, not 0, when its condition never occurs.")
-    if not work.conclusions:
+    if not any(share.query.condition for share in shares):
         work.conclude("With no condition, a probability is a share of all @N cases.", N=work.inputs.table.total)
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from worked.document.blocks import Table
 from worked.document.inline import Text, joined, math, plain
 from worked.errors import Fault, Refusal, quoted
-from worked.kit import Found, Kind, Verdict, Work, formulas, goal
+from worked.kit import Found, Kind, Verdict, Work, formulas, goal, writes
 from worked.kit.fields import Names
 from worked.maths.chains import Chain
 from worked.maths.expressions import Expr, Formula, Sym, ratio
@@ -87,11 +87,11 @@ def pose(work: Work[Inputs]) -> None:
 )
 def independent(work: Work[Inputs]) -> Found:
     verdict = bool(work.inputs.comparisons.verdict)
-    if work.explains:
-        _explain(work)
+    _explain(work)
     return Found(verdict, [Verdict(plain("Are ") + _claim(work, "independent") + "?", verdict)])
 
 
+@writes
 def _explain(work: Work[Inputs]) -> None:
     inputs = work.inputs
     made = inputs.comparisons.made
@@ -122,8 +122,7 @@ def _add_up(work: Work[Inputs], cells: Sequence[Comparison], where: Text) -> Non
     if not (sums or merged):
         return
     work.begin("Add up the counts@where", where=where)
-    if len(work.steps) == 1:
-        work.say("The test needs the count of each value on its own. Add the cells that have that value.")
+    work.say_once("The test needs the count of each value on its own. Add the cells that have that value.")
     show_sums(work, sums + merged, names_cells=False)
 
 

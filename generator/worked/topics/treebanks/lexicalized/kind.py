@@ -39,10 +39,9 @@ def _wording(work: Work[Inputs]) -> Text:
 
 
 def _products(work: Work[Inputs]) -> list[Quantity]:
-    if work.explains:
-        explain_model(work)
-        mark_heads(work)
-        collect_counts(work)
+    explain_model(work)
+    mark_heads(work)
+    collect_counts(work)
     return [score_tree(work, number) for number in range(1, len(work.inputs.trees) + 1)]
 
 

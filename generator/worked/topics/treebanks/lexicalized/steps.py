@@ -6,7 +6,7 @@ from typing import NamedTuple
 from worked.document.blocks import Table
 from worked.document.inline import Text, math, plain
 from worked.document.pictures import DrawnTree, Trees
-from worked.kit import Quantity, Setting, Work
+from worked.kit import Quantity, Setting, Work, writes
 from worked.maths.expressions import Expr, Formula, Op, Sym, expression, product, substitute
 from worked.maths.latex import words
 from worked.topics.parsing.algorithms.grammar.rules import Rule
@@ -51,6 +51,7 @@ def event_latex(event: Event) -> str:
     return rf"P({rule_latex(outcome)} \mid {given})" if condition.word else f"P({rule_latex(outcome)})"
 
 
+@writes
 def explain_model(work: Work[Inputs]) -> None:
     model = work.inputs.model
     tree, rule, head = MODELS[model]
@@ -149,17 +150,22 @@ def score_tree(work: Work[Inputs], number: int) -> Quantity:
     factors = [factor for node in nodes for factor in work.use(FACTORS)(node) if factor]
     fractions = [_frequency(work, factor) for factor in factors]
     uncertain = [fraction for fraction in fractions if work.value(fraction) != 1]
-    if work.explains:
-        listed = [node for node in nodes if not is_foregone(node)]
-        if number == 1:
-            work.say(
-                "Go through the nodes from the top down."
-                + " A tag that is a head child can only give its head word, so it needs no row." * (listed != nodes)
-            )
-        work.show(_factor_table(work, listed))
-        if not all(factor.out_of for factor in factors):
-            work.say("A factor without a fraction is 0 because even its condition was never seen.")
-        if len(uncertain) < len(fractions) and number == 1:
-            work.say("Factors of 1 change nothing, so leave them out.")
+    _show_factors(work, number, factors, len(uncertain) < len(fractions))
     formula, asked = MODELS[inputs.model].tree, Sym(f"P({name})")
     return Quantity(asked, work.compute(formula, {formula.right: product(uncertain)}, {P_T: asked}, numbers_only=True))
+
+
+@writes
+def _show_factors(work: Work[Inputs], number: int, factors: list[Factor], has_ones: bool) -> None:
+    nodes = work.need(scored)[number - 1]
+    listed = [node for node in nodes if not is_foregone(node)]
+    if number == 1:
+        work.say(
+            "Go through the nodes from the top down."
+            + " A tag that is a head child can only give its head word, so it needs no row." * (listed != nodes)
+        )
+    work.show(_factor_table(work, listed))
+    if not all(factor.out_of for factor in factors):
+        work.say("A factor without a fraction is 0 because even its condition was never seen.")
+    if has_ones and number == 1:
+        work.say("Factors of 1 change nothing, so leave them out.")

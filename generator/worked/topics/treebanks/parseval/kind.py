@@ -84,11 +84,11 @@ def crossing_brackets(work: Work[Inputs]) -> int:
     found = [(number, *crossing) for number, pairs in enumerate(sentences, 1) for crossing in crossings(pairs)]
     if not found:
         work.say("Wherever a candidate bracket shares words with a gold one, one lies inside the other. None crosses.")
-    elif work.explains:
+    else:
         work.say("A candidate bracket counts once if it crosses any gold bracket, since no tree could hold both.")
         template = "In sentence @n, @one crosses @other." if len(sentences) > 1 else "@one crosses the gold @other."
         lines = (text(template, n=n, one=bracket_text(one), other=bracket_text(other)) for n, one, other in found)
-        work.show(Items(tuple((Paragraph(line),) for line in lines)))
+        work.show(lambda: [Items(tuple((Paragraph(line),) for line in lines))])
     return len(found)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from worked.document.blocks import Equation, Table
 from worked.document.inline import NO_TEXT, Math, Text, plain
 from worked.errors import Refusal
-from worked.kit import Work
+from worked.kit import Work, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain
 from worked.maths.expressions import Sym, total
@@ -83,34 +83,42 @@ def matches(work: Work[Inputs]) -> list[list[Pair]]:
     inputs, found = work.inputs, []
     for number, (words, gold, candidate) in enumerate(inputs.sentences(), 1):
         found.append(pairs := paired(gold, candidate, labelled=inputs.labelled))
-        if not work.explains:
-            continue
-        work.begin("List and match the brackets" + " of sentence @n" * (len(inputs.gold) > 1), weight=3, n=number)
-        if not pairs:
-            work.say("Neither tree has a node that counts.")
-            continue
-        if number == 1:
-            work.say(
-                "Write down the first and last word under each node. Two brackets match when they have the same "
-                "@what, and each can be matched only once.",
-                what="label and the same span" if inputs.labelled else "span",
-            )
-        rows = [(_covered(p.bracket, words), *map(bracket_text, p), plain("yes" if all(p) else "no")) for p in pairs]
-        tally = Tally.of(pairs)
-        rows.append(tuple(map(plain, ("Total", str(tally.gold), str(tally.candidate), str(tally.matched)))))
-        head = tuple(map(plain, ("Words", "Gold", "Candidate", "Match")))
-        work.show(Table(head, tuple(rows), "wllc", groups=frozenset({len(pairs)})))
+        _show_match(work, number, words, pairs)
     return found
+
+
+@writes
+def _show_match(work: Work[Inputs], number: int, words: list[str], pairs: list[Pair]) -> None:
+    inputs = work.inputs
+    work.begin("List and match the brackets" + " of sentence @n" * (len(inputs.gold) > 1), weight=3, n=number)
+    if not pairs:
+        work.say("Neither tree has a node that counts.")
+        return
+    if number == 1:
+        work.say(
+            "Write down the first and last word under each node. Two brackets match when they have the same "
+            "@what, and each can be matched only once.",
+            what="label and the same span" if inputs.labelled else "span",
+        )
+    rows = [(_covered(p.bracket, words), *map(bracket_text, p), plain("yes" if all(p) else "no")) for p in pairs]
+    tally = Tally.of(pairs)
+    rows.append(tuple(map(plain, ("Total", str(tally.gold), str(tally.candidate), str(tally.matched)))))
+    head = tuple(map(plain, ("Words", "Gold", "Candidate", "Match")))
+    work.show(Table(head, tuple(rows), "wllc", groups=frozenset({len(pairs)})))
 
 
 def counted(work: Work[Inputs]) -> Tally:
     tallies = list(map(Tally.of, work.need(matches)))
     tally = Tally(*map(sum, zip(*tallies, strict=True)))
     work.let({M: tally.matched, G: tally.gold, C: tally.candidate})
-    if work.explains:
-        if len(tallies) > 1:
-            work.begin("Add up over the sentences")
-            work.say("The counts are added before any score is taken, so a long sentence weighs more than a short one.")
-        sums = dict(zip((M, G, C), zip(*tallies, strict=True), strict=True))
-        work.show(Equation(side_by_side(Math.of(chain(name, total(sums[name]))) for name in (G, C, M))))
+    _show_totals(work, tallies)
     return tally
+
+
+@writes
+def _show_totals(work: Work[Inputs], tallies: list[Tally]) -> None:
+    if len(tallies) > 1:
+        work.begin("Add up over the sentences")
+        work.say("The counts are added before any score is taken, so a long sentence weighs more than a short one.")
+    sums = dict(zip((M, G, C), zip(*tallies, strict=True), strict=True))
+    work.show(Equation(side_by_side(Math.of(chain(name, total(sums[name]))) for name in (G, C, M))))

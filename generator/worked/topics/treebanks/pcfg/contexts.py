@@ -50,7 +50,7 @@ def plain_estimates(work: Work[Inputs]) -> Sequence[Quantity]:
         raise Refusal("percentages can be pooled only if the size of each column is known; add totals", "find")
     work.because("A plain PCFG ignores the context, so it adds up the counts of all contexts before it divides.")
     counts = work.need(counted)
-    is_asked = any(goal.name == "plain_rules" for goal in work.asked)
+    is_asked = work.asks_for("plain_rules")
     work.begin("Pool the contexts for the plain PCFG", weight=1 if is_asked else 0)
     counts = work.use(WEIGHTING)(counts)
 
@@ -62,7 +62,7 @@ def plain_estimates(work: Work[Inputs]) -> Sequence[Quantity]:
     def estimate(use: Use) -> Chain:
         sites = counts.sites[use.site.category]
         numbers = dict(numbers_of(Use(sites[0], use.rule), counts))
-        if work.explains and inputs.is_printed and len(sites) <= MOST_COLUMNS:
+        if inputs.is_printed and len(sites) <= MOST_COLUMNS:
             numbers[c_rule] = total(term(Use(site, use.rule)) for site in sites)
             numbers[c_category] = total(counts.totals[site] for site in sites)
         return work.chain(
@@ -120,13 +120,14 @@ def is_independent(work: Work[Inputs]) -> bool:
     found = spreads(inputs)
     if not found:
         work.say("No phrase here is seen in two contexts, so these counts cannot tell against the assumption.")
-    elif work.explains:
+    else:
         work.say(
             "If the context made no difference, the numbers in each row would be equal."
             + " A plain PCFG would use one number between them, which depends on how common each context is."
             * (not inputs.can_pool)
         )
-        work.show(*(_side_by_side(work, found) or [_spread_table(work, found)]), *_bars(inputs))
+        work.show(lambda: _side_by_side(work, found) or [_spread_table(work, found)])
+        work.show(lambda: _bars(inputs), role="teaching")
     return not any(spread.gap for spread in found)
 
 

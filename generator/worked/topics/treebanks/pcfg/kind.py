@@ -6,7 +6,7 @@ from typing import Any
 
 from worked.document.blocks import Blocks, Paragraph, RuleLine, Rules
 from worked.document.inline import Text, plain
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal
+from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal, writes
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.grammar.wording import right_text
 from worked.topics.treebanks.algorithms.heads import HeadRules
@@ -38,12 +38,18 @@ def prepare(work: Work[Inputs]) -> None:
     inputs = work.inputs
     if inputs.treebank:
         refuse_idle_heads((use.rule for use in inputs.tally.uses), inputs.head_rules)
-    if work.explains and len(inputs.worked) < len(inputs.asked):
-        work.warn(
-            f"{len(inputs.asked):,} rules are past the limit of {MOST_WORKED} on a page, so it works only the "
-            "commonest; name others in estimate, or use `worked solve --json` for them all",
-            "estimate" if inputs.estimate else inputs.source,
-        )
+    if len(inputs.worked) < len(inputs.asked):
+        _warn_of_the_limit(work)
+
+
+@writes
+def _warn_of_the_limit(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    work.warn(
+        f"{len(inputs.asked):,} rules are past the limit of {MOST_WORKED} on a page, so it works only the "
+        "commonest; name others in estimate, or use `worked solve --json` for them all",
+        "estimate" if inputs.estimate else inputs.source,
+    )
 
 
 def _every_rule(uses: Sequence[Use], counts: RuleCounts, by: Context) -> dict[str, Fraction]:
@@ -51,8 +57,6 @@ def _every_rule(uses: Sequence[Use], counts: RuleCounts, by: Context) -> dict[st
 
 
 def _grammar(work: Work[Inputs], uses: Sequence[Use], worked: Sequence[Quantity]) -> Blocks:
-    if not work.explains:
-        return ()
     values = (briefly(quantity.value, work.digits) for quantity in worked)
     sides = ((plain(use.site.name(work.inputs.by)), right_text(use.rule)) for use in uses)
     return (Rules(tuple(RuleLine(*side, value) for side, value in zip(sides, values, strict=True))),)
@@ -61,7 +65,9 @@ def _grammar(work: Work[Inputs], uses: Sequence[Use], worked: Sequence[Quantity]
 @goal("the probability of each rule", reword=rules_wanted)
 def rules(work: Work[Inputs]) -> Found:
     inputs, worked = work.inputs, work.need(estimates)
-    return Found(_every_rule(inputs.asked, inputs.tally, inputs.by), worked, _grammar(work, inputs.worked, worked))
+    return Found(
+        _every_rule(inputs.asked, inputs.tally, inputs.by), worked, lambda: _grammar(work, inputs.worked, worked)
+    )
 
 
 def _plain_wanted(work: Work[Inputs]) -> Text:
@@ -71,7 +77,10 @@ def _plain_wanted(work: Work[Inputs]) -> Text:
 @goal("the probabilities of the same rules in a plain PCFG, when there is a context", reword=_plain_wanted)
 def plain_rules(work: Work[Inputs]) -> Found:
     inputs, worked = work.inputs, work.need(plain_estimates)
-    blocks = (Paragraph(plain("In the plain PCFG:")), *_grammar(work, pooled_uses(inputs.worked), worked))
+
+    def blocks() -> Blocks:
+        return Paragraph(plain("In the plain PCFG:")), *_grammar(work, pooled_uses(inputs.worked), worked)
+
     return Found(_every_rule(pooled_uses(inputs.asked), inputs.tally.pooled, "none"), worked, blocks)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from worked.document.blocks import Equation, Table
 from worked.document.inline import NO_TEXT, Math, Text, math, plain
-from worked.kit import Quantity, Setting, Work, cell
+from worked.kit import Quantity, Setting, Work, cell, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import Chain, chain, statement
 from worked.maths.expressions import Bindings, Formula, Sym, total
@@ -42,10 +42,11 @@ def probability_of(use: Use, by: Context) -> Sym:
     return rule_symbol(use.named(by))
 
 
+@writes
 def show_by_site(work: Work[Inputs], chains: Mapping[Use, Chain]) -> None:
     """A line for each rule; or, where they are many, for each set of rules that compete."""
     is_long = len(chains) > _MOST_LINES
-    for _, own in groupby(chains, lambda use: use.site if is_long else use) if work.explains else ():
+    for _, own in groupby(chains, lambda use: use.site if is_long else use):
         work.show(Equation(side_by_side(Math.of(chains[use]) for use in own)))
 
 
@@ -70,15 +71,15 @@ def numbers_of(use: Use, counts: RuleCounts) -> Bindings:
 def counted(work: Work[Inputs]) -> RuleCounts:
     inputs = work.inputs
     if not (inputs.treebank and inputs.is_printed):
-        if work.explains and inputs.counts and inputs.is_printed and not inputs.totals:
+        if inputs.counts and inputs.is_printed and not inputs.totals:
             _add_up(work)
         return inputs.tally
-    if work.explains:
-        _relabel(work, inputs.treebank)
-        _count_in_trees(work, inputs.treebank)
+    _relabel(work, inputs.treebank)
+    _count_in_trees(work, inputs.treebank)
     return work.use(COUNTER)(inputs.treebank, inputs.by, inputs.head_rules)
 
 
+@writes
 def _relabel(work: Work[Inputs], treebank: Treebank) -> None:
     if work.inputs.by == "parent":
         work.begin("Add each node's parent to its label")
@@ -93,6 +94,7 @@ def _relabel(work: Work[Inputs], treebank: Treebank) -> None:
         work.show(treebank_block(treebank, lambda tree: with_heads(tree, work.inputs.head_rules)))
 
 
+@writes
 def _count_in_trees(work: Work[Inputs], treebank: Treebank) -> None:
     inputs, counts = work.inputs, work.inputs.tally
     work.begin("Count the rules", weight=2)
@@ -131,6 +133,7 @@ def _uses(in_one: int, times: int) -> Text:
     return plain(f"{times} × {in_one}" if times > 1 and in_one else str(in_one or "–"))
 
 
+@writes
 def _add_up(work: Work[Inputs]) -> None:
     work.begin("Count the nodes")
     work.say("Every node is rewritten by one rule, so add up the counts of the rules with the same left side.")
@@ -185,16 +188,21 @@ def _from_percentages(work: Work[Inputs]) -> list[Quantity]:
         return {percentage: 100 * counts.probability(use)}
 
     work.begin("Turn the percentages into probabilities")
-    if work.explains:
-        first, *others = inputs.worked
-        is_whole = all(sum(counts.rows[use.site].values()) >= counts.totals[use.site] for use in inputs.worked)
-        work.say("Divide by 100." + " Rules that are not listed take up the rest, so do not rescale." * (not is_whole))
-        name = probability_of(first, inputs.by)
-        work.compute(FROM_PERCENTAGE, numbers(first), {FROM_PERCENTAGE.left: name}, numbers_only=True)
-        if others:
-            work.show(
-                *rule_tables(
-                    inputs.worked, inputs.by, "Probability", lambda u: cell(counts.probability(u), work.digits), {}
-                )
-            )
+    _show_percentages(work, numbers)
     return [Quantity(probability_of(u, inputs.by), work.value(FROM_PERCENTAGE, numbers(u))) for u in inputs.worked]
+
+
+@writes
+def _show_percentages(work: Work[Inputs], numbers: Callable[[Use], Bindings]) -> None:
+    inputs, counts = work.inputs, work.inputs.tally
+    first, *others = inputs.worked
+    is_whole = all(sum(counts.rows[use.site].values()) >= counts.totals[use.site] for use in inputs.worked)
+    work.say("Divide by 100." + " Rules that are not listed take up the rest, so do not rescale." * (not is_whole))
+    name = probability_of(first, inputs.by)
+    work.compute(FROM_PERCENTAGE, numbers(first), {FROM_PERCENTAGE.left: name}, numbers_only=True)
+    if others:
+        work.show(
+            *rule_tables(
+                inputs.worked, inputs.by, "Probability", lambda u: cell(counts.probability(u), work.digits), {}
+            )
+        )
