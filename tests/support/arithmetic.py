@@ -7,7 +7,7 @@ from operator import eq, ge, gt, le, lt, ne
 
 import mpmath
 
-TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\[a-zA-Z]+|\S")
+TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\log_\{10\}|\\[a-zA-Z]+|\S")
 SPACING = re.compile(r"\\left|\\right|\\,|\{\}")
 # A side with a letter, a word or infinity in it is no plain arithmetic. Any other must be read, whatever its commands.
 NAMES = "|".join(["text", "infty", "alpha", "beta", "gamma", "lambda", "pi", "varepsilon"])
@@ -16,6 +16,13 @@ CONDITION = re.compile(r"^\s*\(((?:[^()]|\([^()]*\))*)\)\s*$")  # (c > 0)
 SIGNS = {"=": eq, r"\approx": eq, "<": lt, ">": gt, r"\le": le, r"\ge": ge, r"\ne": ne}
 WIDE = mpmath.mp.clone()
 WIDE.dps = 60
+FUNCTIONS = {
+    r"\log_2": lambda x: WIDE.log(x, 2),
+    r"\log_{10}": WIDE.log10,
+    r"\ln": WIDE.ln,
+    r"\tanh": WIDE.tanh,
+    r"\sigma": lambda x: 1 / (1 + WIDE.exp(-x)),
+}
 
 
 class NotArithmetic(Exception):
@@ -76,8 +83,8 @@ class Evaluator:
         if self.accept(r"\sqrt"):
             index = self.enclosed("[", "]") if self.tokens[-1] == "[" else Fraction(2)
             return real(self.enclosed("{", "}")) ** (1 / real(index))
-        if self.accept(r"\log_2"):
-            return WIDE.log(real(self.power()), 2)
+        if name := self.accept(*FUNCTIONS):
+            return FUNCTIONS[name](real(self.power()))
         if (extreme := self.accept(r"\max", r"\min")) and self.accept("("):
             values = [self.sum()]
             while self.accept(","):

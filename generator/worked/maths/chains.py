@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sympy
 
-from worked.maths.expressions import Expr, Num, Op, Sym, evaluate, leaves
+from worked.maths.expressions import Expr, Num, Op, Sym, evaluate, expression, leaves
 from worked.maths.latex import pieces
 from worked.maths.numbers import DIGITS, UNDEFINED, Value, is_finite, rounded, shown, shown_as_decimal
 from worked.maths.reduction import reduced
@@ -69,6 +69,8 @@ def _reductions(expr: Expr) -> Iterator[Expr]:
 
 
 def _answer(value: Value, digits: int) -> list[_Line]:
+    if value.is_Matrix:
+        return [_line(expression(value), value, digits)]
     return [_Line([form.latex], form.exact) for form in (shown(value, digits), shown_as_decimal(value, digits))]
 
 

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import add, mul
-from typing import Literal
 
 import sympy
 
-from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Number, Value, is_finite, value_of
-
-Operator = Literal["add", "negate", "multiply", "divide", "power", "root", "log2", "max"]
+from worked.errors import Refusal
+from worked.maths.numbers import FLOAT_DIGITS, UNDEFINED, Number, Value, is_finite, value_of
+from worked.maths.operators import OPERATORS, Operator
 
 
 class Expr:
@@ -48,6 +45,9 @@ class Expr:
     def __rpow__(self, other: Term) -> Expr:
         return expression(other) ** self
 
+    def __matmul__(self, other: Term) -> Expr:
+        return Op("matmul", (self, expression(other)))
+
     def __neg__(self) -> Expr:
         return Op("negate", (self,))
 
@@ -70,7 +70,7 @@ class Sym(Expr):
 
 @dataclass(frozen=True, slots=True)
 class Op(Expr):
-    operator: Operator
+    operator: str  # its name in OPERATORS
     operands: tuple[Expr, ...]
 
 
@@ -88,15 +88,19 @@ class Formula:
 
 
 def expression(term: Term) -> Expr:
-    return term if isinstance(term, Expr) else Num(value_of(term))
+    if isinstance(term, Expr):
+        return term
+    if isinstance(term, sympy.MatrixBase):
+        return vector(term) if term.cols == 1 else matrix(term.tolist())
+    return Num(value_of(term))
 
 
-def _joined(operator: Operator, left: Expr, right: Expr) -> Expr:
+def _joined(operator: str, left: Expr, right: Expr) -> Expr:
     earlier = left.operands if isinstance(left, Op) and left.operator == operator else (left,)
     return Op(operator, (*earlier, right))
 
 
-def _of_all(operator: Operator, terms: Iterable[Term], of_none: int) -> Expr:
+def _of_all(operator: str, terms: Iterable[Term], of_none: int) -> Expr:
     operands = tuple(map(expression, terms)) or (expression(of_none),)
     return Op(operator, operands) if len(operands) > 1 else operands[0]
 
@@ -124,12 +128,34 @@ def root(radicand: Term, index: Term) -> Expr:
     return Op("root", (expression(radicand), expression(index)))
 
 
+def call(operator: str, *operands: Term) -> Expr:
+    """Any function of the table, such as `call("tanh", z)`."""
+    return Op(operator, tuple(map(expression, operands)))
+
+
 def log2(term: Term) -> Expr:
-    return Op("log2", (expression(term),))
+    return call("log2", term)
 
 
 def maximum(*terms: Term) -> Expr:
     return _of_all("max", terms, 0)
+
+
+def minimum(*terms: Term) -> Expr:
+    return _of_all("min", terms, 0)
+
+
+def vector(entries: Iterable[Term]) -> Expr:
+    return call("vector", *entries)
+
+
+def matrix(rows: Iterable[Iterable[Term]]) -> Expr:
+    return call("matrix", *map(vector, rows))
+
+
+def entries_of(expr: Expr) -> tuple[Expr, ...]:
+    """Those of a vector, or the rows of a matrix, if it is written out."""
+    return expr.operands if isinstance(expr, Op) and expr.operator in ("vector", "matrix") else ()
 
 
 def leaves(expr: Expr) -> Iterator[Expr]:
@@ -160,49 +186,40 @@ def specialise(expr: Expr, constants: Bindings) -> Expr:
 
 def evaluate(expr: Expr, rounding: Callable[[Value], Value] | None = None) -> Value:
     """The value. `rounding` is applied to each number on the way, as a student with a calculator would."""
+    return _settled(_exact(expr, rounding))
+
+
+def _exact(expr: Expr, rounding: Callable[[Value], Value] | None) -> Value:
+    """The value, in which a square root may still stand."""
     if isinstance(expr, Sym):
         return expr.unknown
     if isinstance(expr, Num):
         value = expr.value
     else:
         assert isinstance(expr, Op)
-        values = [evaluate(operand, rounding) for operand in expr.operands]
-        undefined = any(value is UNDEFINED for value in values)
-        value = UNDEFINED if undefined else value_of(_ARITHMETIC[expr.operator](*values))
-    return rounding(value) if rounding and is_finite(value) else value
+        operator = OPERATORS[expr.operator]
+        values = [_exact(operand, rounding) for operand in expr.operands]
+        if any(value is UNDEFINED for value in values):
+            return UNDEFINED
+        value = value_of(_applied(operator, values if operator.takes_surds else list(map(_settled, values))))
+    return rounding(value) if rounding and is_finite(value := _settled(value)) else value
 
 
-def _power(base: Value, exponent: Value) -> Value:
-    if base.is_zero and exponent.is_negative:
-        return INFINITE
-    if not (is_finite(base) and is_finite(exponent)) or base.is_zero:
-        return base**exponent
-    if base.is_Rational and exponent.is_Rational and abs(exponent.p) < 100_000:
-        # sympy's own Rational ** Rational factorises the base, which can take minutes.
-        top, top_whole = sympy.integer_nthroot(abs(base.p), exponent.q)
-        bottom, bottom_whole = sympy.integer_nthroot(base.q, exponent.q)
-        if top_whole and bottom_whole and (base.p > 0 or exponent.q == 1):
-            return (sympy.sign(base) * sympy.Rational(top, bottom)) ** exponent.p
-    return base.evalf(FLOAT_DIGITS) ** exponent.evalf(FLOAT_DIGITS)
+def _applied(operator: Operator, values: Sequence[Value]) -> Value:
+    if not (operator.is_entrywise and (arrays := [value for value in values if value.is_Matrix])):
+        return operator.compute(*values)
+    if len({array.shape for array in arrays}) > 1:
+        raise Refusal("vectors or matrices of different sizes cannot be combined; check their sizes")
+    entries = (operator.compute(*(v[at] if v.is_Matrix else v for v in values)) for at in range(len(arrays[0])))
+    return sympy.ImmutableMatrix(*arrays[0].shape, list(entries))
 
 
-def _log2(value: Value) -> Value:
-    if value.is_zero:
-        return -INFINITE
-    if value.is_Rational and value.p > 0 and value.p.bit_count() == value.q.bit_count() == 1:
-        return sympy.Integer(value.p.bit_length() - value.q.bit_length())
-    if not is_finite(value):
-        return sympy.log(value, 2)
-    return sympy.log(value.evalf(FLOAT_DIGITS)) / sympy.log(sympy.Float(2, FLOAT_DIGITS))
-
-
-_ARITHMETIC: dict[Operator, Callable[..., Value]] = {
-    "add": lambda *terms: reduce(add, terms),
-    "negate": lambda term: -term,
-    "multiply": lambda *factors: reduce(mul, factors),
-    "divide": lambda top, bottom: UNDEFINED if bottom.is_zero else top / bottom,
-    "power": _power,
-    "root": lambda radicand, index: _power(radicand, 1 / index),
-    "log2": _log2,
-    "max": sympy.Max,
-}
+def _settled(value: Value) -> Value:
+    """With any root that did not cancel as a decimal."""
+    if value.is_Atom:
+        return value
+    if value.is_Matrix:
+        return value.applyfunc(_settled)
+    if not value.is_number:
+        return value
+    return expanded if (expanded := value.expand()).is_Rational else value.evalf(FLOAT_DIGITS)

@@ -3,8 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from worked.maths.expressions import Expr, Num, Op, Sym, leaves
+from worked.maths.expressions import Expr, Num, Op, Sym, entries_of, leaves
 from worked.maths.numbers import DIGITS, is_finite, shown
+from worked.maths.operators import OPERATORS
 
 # Each means the character itself in pdflatex's text mode.
 TEXT_ESCAPES = {
@@ -76,11 +77,23 @@ def _print(expr: Expr, digits: int) -> _Printed:
         case "root":
             index = "" if bare[1] == "2" else f"[{bare[1]}]"
             return _Printed([rf"\sqrt{index}{{{bare[0]}}}"], _Binding.FRACTION)
-        case "log2":
-            return _Printed([rf"\log_2 {parts[0].within(_Binding.FRACTION)}"], _Binding.PRODUCT)
-        case "max":
-            spaced = r",\, ".join(bare)
-            return _Printed([r"\max" + _Printed([spaced], _Binding.SUM).within(_Binding.ATOM)], _Binding.ATOM)
+        case "vector":
+            return _Printed([_bracketed(bare)], _Binding.ATOM)
+        case "matrix":
+            rows = (" & ".join(latex(entry, digits) for entry in entries_of(row)) for row in expr.operands)
+            return _Printed([r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"], _Binding.ATOM)
+    operator = OPERATORS[expr.operator]
+    if operator.form == "prefix":
+        return _Printed([f"{operator.latex} {parts[0].within(_Binding.FRACTION)}"], _Binding.PRODUCT)
+    if operator.form == "call":
+        return _Printed([operator.latex + _bracketed(bare)], _Binding.ATOM)
+    if len(parts) == 1:
+        return _Printed([operator.latex % bare[0]], _Binding.FRACTION)
+    return _Printed([operator.latex % tuple(part.within(_Binding.FRACTION) for part in parts)], _Binding.PRODUCT)
+
+
+def _bracketed(items: list[str]) -> str:
+    return _Printed([r",\, ".join(items)], _Binding.SUM).within(_Binding.ATOM)
 
 
 def _number(number: Num, digits: int) -> _Printed:
@@ -106,7 +119,7 @@ def _sum(expr: Op, parts: list[_Printed]) -> _Printed:
 def _product(expr: Op, parts: list[_Printed]) -> _Printed:
     printed = [parts[0].within(_Binding.FRACTION)]
     for factor, part in zip(expr.operands[1:], parts[1:], strict=True):
-        is_log = isinstance(factor, Op) and factor.operator == "log2" and factor is expr.operands[-1]
+        is_log = isinstance(factor, Op) and OPERATORS[factor.operator].form == "prefix" and factor is expr.operands[-1]
         text = part.within(_Binding.PRODUCT if is_log else _Binding.FRACTION)
         # Letters stand side by side; a number after another factor needs the sign.
         lettered = not text[0].isdigit() and any(isinstance(leaf, Sym) for leaf in leaves(factor))

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from worked.maths.expressions import Expr, Num, Op, Sym
+from worked.maths.operators import OPERATORS
 
 Numbers = Mapping[str, int | Fraction | None]
 
 
 def rational(expr: Expr, numbers: Numbers) -> Fraction | None:
-    """The four operations and `max`, with each symbol's number under its LaTeX. None is undefined."""
+    """The four operations, `max` and `min`, with each symbol's number under its LaTeX. None is undefined."""
     try:
         return Fraction(*_ratio(expr, numbers))
     except ZeroDivisionError:
@@ -38,7 +39,8 @@ def _ratio(expr: Expr, numbers: Numbers) -> tuple[int, int]:
                 raise ZeroDivisionError
             top, bottom = (top * q, bottom * p) if p > 0 else (-top * q, -bottom * p)
         else:
-            assert operator == "max"
-            top, bottom = (p, q) if p * bottom > top * q else (top, bottom)
-    assert operator != "log2"
+            picks = OPERATORS[operator].picks
+            assert picks, operator
+            top, bottom = (top, bottom) if picks(top * q, p * bottom) == top * q else (p, q)
+    assert operator == "negate" or len(expr.operands) > 1, operator
     return (-top if operator == "negate" else top), bottom

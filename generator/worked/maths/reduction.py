@@ -1,22 +1,59 @@
 """One line of arithmetic at a time, as a student would write it down."""
 
+from collections.abc import Iterator
 from math import lcm, prod
 
-from worked.maths.expressions import Expr, Num, Op, evaluate, ratio
+from worked.maths.arrays import written_out
+from worked.maths.expressions import Expr, Num, Op, entries_of, evaluate, expression, ratio, root
 from worked.maths.numbers import is_finite, is_short, whole_decimal
+from worked.maths.operators import OPERATORS
 
 
 def reduced(expr: Expr) -> Expr:
-    """Do every operation whose operands are plain numbers or fractions. Unchanged when there is none."""
-    if not isinstance(expr, Op) or _is_plain(expr):
+    """Do every operation whose operands are plain numbers or fractions. Unchanged when there is none.
+
+    Where the answer is exact, no root on the way to it becomes a decimal.
+    """
+    if not (any(map(_is_surd, _nodes(expr))) and (value := evaluate(expr)).is_Rational):
+        return _reduced(expr, keeps_surds=False)
+    following = _reduced(expr, keeps_surds=True)
+    return Num(value) if following == expr else following
+
+
+def _reduced(expr: Expr, *, keeps_surds: bool) -> Expr:
+    if not isinstance(expr, Op) or _is_plain(expr) or (keeps_surds and _is_surd(expr)):
         return expr
-    if expr.operator == "max" and is_finite(value := evaluate(expr)):
+    if entries_of(expr):
+        return Op(expr.operator, tuple(_reduced(entry, keeps_surds=keeps_surds) for entry in expr.operands))
+    # max(2 − 0.75, 0) needs no line of its own, but a choice among several sums does.
+    is_short_choice = OPERATORS[expr.operator].picks and sum(isinstance(one, Op) for one in expr.operands) < 2
+    if is_short_choice and is_finite(value := evaluate(expr)):
         return Num(value)
-    if not all(map(_is_plain, expr.operands)):
-        return Op(expr.operator, tuple(map(reduced, expr.operands)))
+    if expr.operator == "multiply" and all(map(_is_surd, expr.operands)):
+        return root(prod(evaluate(surd.operands[0]) for surd in expr.operands if isinstance(surd, Op)), 2)
+    if not all(all(map(_is_plain, _numbers_in(operand))) for operand in expr.operands):
+        return Op(expr.operator, tuple(_reduced(operand, keeps_surds=keeps_surds) for operand in expr.operands))
+    if any(map(entries_of, expr.operands)):
+        return written_out(expr)
     if expr.operator in ("add", "multiply") and (written := _among_fractions(expr)):
         return written
     return Num(evaluate(expr))
+
+
+def _nodes(expr: Expr) -> Iterator[Expr]:
+    yield expr
+    for operand in expr.operands if isinstance(expr, Op) else ():
+        yield from _nodes(operand)
+
+
+def _numbers_in(expr: Expr) -> list[Expr]:
+    return [number for entry in entries_of(expr) for number in _numbers_in(entry)] or [expr]
+
+
+def _is_surd(expr: Expr) -> bool:
+    if not (isinstance(expr, Op) and expr.operator == "root" and expr.operands[1] == expression(2)):
+        return False
+    return isinstance(under := expr.operands[0], Num) and under.value.is_Rational and not evaluate(expr).is_Rational
 
 
 def _is_fraction(expr: Expr) -> bool:

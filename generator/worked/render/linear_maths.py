@@ -62,7 +62,7 @@ def _print(element: Element) -> str:
         case "msup" | "mover":
             return _print(element[0]) + _script(element[1], "^", _RAISED)
         case "msub" | "munder":
-            gap = " " if text_of(element[0]) in ("log", "max", "∑", "∏") else ""
+            gap = " " if text_of(element[0]) in ("log", "max", "min", "argmax", "∑", "∏") else ""
             return _print(element[0]) + _script(element[1], "_", _LOWERED) + gap
         case "msubsup" | "munderover":
             return _print(element[0]) + _script(element[1], "_", _LOWERED) + _script(element[2], "^", _RAISED) + " "
