@@ -1,4 +1,4 @@
-// Plays a chart forward and back through its recorded moves, and draws the tree under a chosen entry.
+// Plays a grid forward and back through its recorded moves, and draws the picture of a chosen entry.
 const element = (tag, className) => Object.assign(document.createElement(tag), { className });
 const words = (text) => text.split(" ").filter(Boolean);
 
@@ -18,7 +18,7 @@ function player(controls) {
     finished.append(...cell.querySelectorAll(".entry"));
     layers.append(finished, now);
     cell.append(layers);
-    cells.set(cell.dataset.span, cell);
+    cells.set(cell.dataset.key, cell);
   }
 
   function entry(place) {
@@ -37,23 +37,22 @@ function player(controls) {
   function show(wanted) {
     slider.value = wanted;
     const at = slider.valueAsNumber;
-    const { span, sources } = moves[at].dataset;
-    const holds = new Map(moves.slice(0, at + 1).map(({ dataset }) => [dataset.span, dataset.holds]));
+    const { key, sources, columns } = moves[at].dataset;
+    const holds = new Map(moves.slice(0, at + 1).map(({ dataset }) => [dataset.key, dataset.holds]));
     const wasInChart = frame.contains(document.activeElement);
     for (const [own, cell] of cells) {
       cell.querySelector(".now").replaceChildren(...words(holds.get(own) ?? "").map(entry));
-      cell.classList.toggle("filling", own === span);
-      cell.classList.toggle("source", own !== span && words(sources).includes(own));
+      cell.classList.toggle("filling", own === key);
+      cell.classList.toggle("source", own !== key && words(sources).includes(own));
     }
-    const [begin, end] = span.split("-");
-    frame.querySelectorAll("th").forEach((word, index) => word.classList.toggle("covered", index >= begin && index < end));
+    frame.querySelectorAll("th[scope=col]").forEach((heading, index) => heading.classList.toggle("covered", words(columns).includes(`${index}`)));
     frame.classList.toggle("playing", moves[at] !== moves.at(-1));
     controls.querySelector(".says").replaceChildren(moves[at].cloneNode(true));
     subtree.replaceChildren();
     back.ariaDisabled = at === 0;
     forward.ariaDisabled = moves[at] === moves.at(-1);
     if (wasInChart) forward.focus({ preventScroll: true });
-    cells.get(span)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    cells.get(key)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   const step = (by) => show(slider.valueAsNumber + by);

@@ -66,21 +66,32 @@
 )))
 <% endmacro %>
 
-<% macro chart(block) %>
-<% set words %>  <%+ for word in block.words %>align(center, emph[<< word >>]), <% endfor %><% endset %>
-#align(center, text(8.5pt, <% if not block.is_blank or block.words | length > 8 or block | column_ems | sum > 54 %>fit<% endif %>(block(breakable: false, grid(
-  columns: (<% for width in block | column_ems %><< width >>em, <% endfor %>), inset: 0.4em, align: left,
-<< words if block.words_on_top else "" >>
+<% macro entries(cell) %><% for entry in cell.entries %>entry([<< entry.label >>], [<< entry.value >>], [<< entry.pointer >>], <% if entry.is_marked %>true<% else %>false<% endif %>), <% endfor %><% endmacro %>
+
+<% macro grid(block) %>
+<% set head %>  <%+ if block.row_names %>[], <% endif %><% for name in block.columns %>align(center, emph[<< name >>]), <% endfor %><% endset %>
+<% set widths = ([block | row_name_ems] if block.row_names else []) + block | column_ems %>
+#align(center, text(8.5pt, <% if not block.is_blank or block.rows | length > 8 or widths | sum > 54 %>fit<% endif %>(block(breakable: false, grid(
+  columns: (<% for width in widths %><< width >>em, <% endfor %>), inset: 0.4em, align: <% if block.row_names %>center + horizon<% else %>left<% endif %>,
+<% if block.row_names and block.is_blank %>
+  rows: (auto, 2.6em),
+<% endif %>
+<< "" if block.has_headings_below else head >>
 <% for row in block.rows %>
+<% if block.row_names %>
+  emph[<< block.row_names[loop.index0] >>],
+<% endif %>
 <% for cell in row %>
-<% if cell %>
-  chart-cell([<< cell.name >>], << 5 if block.is_blank else 2 >>em, <% for entry in cell.entries %>entry([<< entry.label >>], [<< entry.value >>], [<< entry.pointer >>], <% if entry.on_best_tree %>true<% else %>false<% endif %>), <% endfor %>),
-<% else %>
+<% if not cell %>
   [],
+<% elif block.row_names %>
+  grid.cell(inset: (x: 0.2em, y: 0.6em), <% if cell.is_marked %>fill: accent.lighten(78%), <% endif %>stroke: 0.4pt, (<< entries(cell) >>).join(linebreak())),
+<% else %>
+  chart-cell([<< cell.name >>], << 5 if block.is_blank else 2 >>em, << entries(cell) >>),
 <% endif %>
 <% endfor %>
 <% endfor %>
-<< "" if block.words_on_top else words >>
+<< head if block.has_headings_below else "" >>
 )))))
 <% endmacro %>
 
@@ -98,15 +109,11 @@
 })
 <% endmacro %>
 
-<% macro trees(block) %>
+<% macro figures(block) %>
 #align(center)[
-<% for tree in block.trees %>
-<< picture(tree.root | tree_drawing, tree.caption) >><% endfor %>
+<% for figure in block.figures %>
+<< picture(figure.picture.drawing(), figure.caption) >><% endfor %>
 ]
-<% endmacro %>
-
-<% macro bars(block) %>
-#align(center)[<< picture(block | bars_drawing, block.caption) >>]
 <% endmacro %>
 
 <% macro space(block) %>

@@ -112,7 +112,7 @@ def cells(tab, selector):
 
 def test_the_chart_plays_forward_and_back(chart):
     finished, size = chart.locator(".chart").inner_text(), chart.locator(".chart").bounding_box()["height"]
-    says, verb_phrase = chart.locator(".says"), chart.locator("td[data-span='1-5']")
+    says, verb_phrase = chart.locator(".says"), chart.locator("td[data-key='1-5']")
     chart.get_by_role("button", name="Replay").click()
     assert chart.locator(".entry:visible").count() == 0
     assert chart.locator(".chart").bounding_box()["height"] == size
@@ -146,7 +146,7 @@ def test_a_tall_chart_keeps_its_controls_in_sight_and_its_entries_in_their_cells
 
 
 def test_choosing_an_entry_draws_its_subtree(chart):
-    entry = chart.locator("td[data-span='2-5']").get_by_role("button")
+    entry = chart.locator("td[data-key='2-5']").get_by_role("button")
     entry.press("Enter")
     tree = chart.locator(".subtree").get_by_role("img")
     expect(tree).to_have_accessible_name("Parse tree: (NP (NP stars) (PP (P with) (NP ears)))")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from worked.document.chart import Chart
+from worked.document.figure import Figures
+from worked.document.grid import Grid
 from worked.document.inline import NO_TEXT, Math, Text
-from worked.document.pictures import Bars, Trees
 
 
 @dataclass(frozen=True)
@@ -74,5 +74,5 @@ class Space:
     lines: int
 
 
-Block = Paragraph | Heading | Items | Verbatim | Equation | Table | Rules | Chart | Trees | Bars | Space
+Block = Paragraph | Heading | Items | Verbatim | Equation | Table | Rules | Grid | Figures | Space
 Blocks = tuple[Block, ...]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from worked.document.blocks import Block, Blocks, Equation, Items, Paragraph, Table
-from worked.document.chart import Chart
+from worked.document.grid import Grid
 from worked.document.inline import Math, Text, joined, plain
 from worked.document.problem import Line, Problem, Slip, Step, option_letter
 from worked.document.sheet import Document, SheetType, View, marks_text
@@ -84,7 +84,7 @@ def _results(lines: Sequence[Line]) -> tuple[Line, ...]:
 
 
 def _shortened(block: Block) -> Block:
-    if isinstance(block, Chart):
+    if isinstance(block, Grid):
         return replace(block, moves=())
     if not isinstance(block, Equation) or len(block.math.links) <= 5:
         return block

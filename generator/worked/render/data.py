@@ -6,8 +6,8 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
+from worked.document.figure import Figure
 from worked.document.inline import Math, Text
-from worked.document.pictures import Node
 from worked.document.problem import Data, Problem, Step, option_letter
 from worked.document.sheet import Document
 from worked.maths.numbers import INFINITE, UNDEFINED, Number, is_finite, plain_decimal, value_of
@@ -76,8 +76,8 @@ def _step(step: Step) -> dict[str, Any]:
 
 
 def _fields(record: Any) -> dict[str, Any]:
-    # A chart's moves repeat the steps, and its subtrees the back-pointers.
-    names = [field.name for field in fields(record) if field.name not in ("moves", "subtree")]
+    # A grid's moves repeat the steps, and its pictures the back-pointers.
+    names = [field.name for field in fields(record) if field.name not in ("moves", "picture")]
     return {"latex" if name == "math" else name: _block_data(getattr(record, name)) for name in names}
 
 
@@ -87,8 +87,8 @@ def _block_data(item: Any) -> Any:
             return WITH_LATEX.write(item)
         case Math():
             return item.latex
-        case Node():
-            return str(item)
+        case Figure():
+            return {"description": item.picture.description(), "caption": _block_data(item.caption)}
         case Fraction():
             return number_data(item)
         case tuple() | frozenset():

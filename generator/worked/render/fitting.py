@@ -5,10 +5,10 @@ from itertools import zip_longest
 from math import inf
 
 from worked.document.blocks import RuleLine, Rules, Table
-from worked.document.chart import Cell, Chart
+from worked.document.grid import Cell, Grid
 from worked.document.inline import Text
+from worked.document.widths import ems_of
 from worked.render.dialects import PLAIN
-from worked.render.drawing import ems_of
 
 PAGE_EMS = 43
 _ROWS_A_PAGE = 36
@@ -35,20 +35,26 @@ def rule_rows(rules: Rules) -> list[tuple[RuleLine | None, ...]]:
 
 def _entry_ems(cells: Iterable[Cell | None]) -> list[tuple[float, float, float]]:
     entries = (entry for cell in cells if cell for entry in cell.entries)
-    return [(ems_of(e.label) * 1.15, _ems(e.value) * 1.05, ems_of(e.pointer) * 0.85) for e in entries]
+    return [(ems_of(e.label) * 1.15, _ems(e.value) * 1.05, _ems(e.pointer) * 0.85) for e in entries]
 
 
-def column_ems(chart: Chart) -> list[float]:
-    """A chart's columns: alike, with a line to each entry, if the page allows; else each as narrow as can be."""
-    room = 1.25 * PAGE_EMS  # a chart is in small type
+def column_ems(grid: Grid) -> list[float]:
+    """A grid's columns: alike, with a line to each entry, if the page allows; else each as narrow as can be."""
+    room = 1.25 * PAGE_EMS - row_name_ems(grid)  # a grid is in small type
     least = [
-        max([2.4, ems_of(word) * 1.05, *map(max, _entry_ems(column))]) + 0.9
-        for word, column in zip(chart.words, zip(*chart.rows, strict=True), strict=True)
+        max([2.4, ems_of(name) * 1.05, *map(max, _entry_ems(column))]) + 0.9
+        for name, column in zip(grid.columns, zip(*grid.rows, strict=True), strict=True)
     ]
-    ample = max([6, *(sum(entry) + 2 for entry in _entry_ems(chart.cells))]) if not chart.is_blank else 9
+    ample = max([3 if grid.row_names else 6, *(sum(entry) + 2 for entry in _entry_ems(grid.cells))])
+    if grid.is_blank:
+        ample = 3.6 if max(least) < 3.6 and len(least) > 5 else 9
     if max(least) * len(least) <= room:
         return [round(max(*least, min(ample, room / len(least))), 2)] * len(least)
     return [round(width + max(0, room - sum(least)) / len(least), 2) for width in least]
+
+
+def row_name_ems(grid: Grid) -> float:
+    return round(max((ems_of(name) * 1.1 + 1.2 for name in grid.row_names), default=0), 2)
 
 
 def is_scaled(table: Table) -> bool:

@@ -15,7 +15,7 @@ from worked.document.blocks import Block
 from worked.document.inline import Math, Styled, Text
 from worked.document.sheet import Document, marks_text
 from worked.errors import WorkedError
-from worked.render import drawing, fitting, monospace, scripts
+from worked.render import fitting, monospace, scripts
 from worked.render.dialects import DIALECTS, PLAIN, TERMINAL, Dialect, for_mathjax, html_math
 from worked.render.typst_maths import literal, typst_maths
 
@@ -31,7 +31,7 @@ _ANGLED: dict[str, Any] = {
 
 
 def _fenced(lines: Iterable[str]) -> str:
-    text = "\n".join(lines)
+    text = "\n".join(map(PLAIN.write, lines))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}"
 
@@ -53,19 +53,15 @@ _WRITERS: dict[str, Callable[..., str]] = {
 _HELPERS: dict[str, Callable[..., Any]] = {
     "marks": marks_text,
     "in_plain_text": PLAIN.write,
-    "tree_drawing": drawing.tree_drawing,
-    "bars_drawing": drawing.bars_drawing,
-    "bars_in_words": drawing.bars_in_words,
     "rule_rows": fitting.rule_rows,
     "column_ems": fitting.column_ems,
+    "row_name_ems": fitting.row_name_ems,
     "table_ems": fitting.table_ems,
     "is_scaled": fitting.is_scaled,
     "may_be_too_wide": fitting.may_be_too_wide,
     "wrapped": monospace.wrapped,
     "table_lines": monospace.table_lines,
-    "chart_lines": monospace.chart_lines,
-    "tree_lines": monospace.tree_lines,
-    "bars_lines": monospace.bars_lines,
+    "grid_lines": monospace.grid_lines,
 }
 
 

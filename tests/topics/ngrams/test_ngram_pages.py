@@ -11,8 +11,8 @@ import sympy
 from support.arithmetic import assert_true, value_of
 from support.specs import document, every, prose
 from worked.bundled import PROBLEMS
+from worked.document.bar_picture import Bars
 from worked.document.inline import Math
-from worked.document.pictures import Bars
 from worked.errors import WorkedError
 from worked.render import render
 from worked.spec.draws import Deck

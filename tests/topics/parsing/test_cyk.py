@@ -5,7 +5,8 @@ import pytest
 
 from support.specs import answers, document, every, prose, refusal
 from worked.bundled import PROBLEMS
-from worked.document.chart import Chart
+from worked.document.grid import Grid
+from worked.render.dialects import PLAIN
 from worked.topics.parsing.cyk.kind import KIND
 
 ASTRONOMERS = "kind: cyk\n" + KIND.example
@@ -13,7 +14,7 @@ MARY = (PROBLEMS / "parsing" / "n-best.yaml").read_text(encoding="utf-8")
 
 
 def chart_of(spec):
-    return next(every(Chart, document(spec).problems[0].steps))
+    return next(every(Grid, document(spec).problems[0].steps))
 
 
 def test_the_example_of_manning_and_schutze():
@@ -30,7 +31,7 @@ def test_the_steps_show_a_candidate_kept_and_one_discarded():
 
 
 def test_the_two_best_have_ranked_back_pointers():
-    pointers = {cell.name: [entry.pointer for entry in cell.entries] for cell in chart_of(MARY).cells}
+    pointers = {cell.name: [PLAIN.write(entry.pointer) for entry in cell.entries] for cell in chart_of(MARY).cells}
     assert pointers["[1,5]"] == ["(1,NP,VP,1,1)", "(1,NP,VP,1,2)"]
     assert pointers["[2,5]"] == ["(2,V,NP,1,1)", "(3,VP,PP,1,1)"]
     assert pointers["[3,5]"] == ["(3,NP,PP,1,1)"]
@@ -47,8 +48,8 @@ def test_playing_the_moves_back_gives_the_finished_chart(fill):
     chart, held = chart_of(f"{ASTRONOMERS}fill: {fill}"), {}
     for move in chart.moves:
         assert all(source in held or source[1] - source[0] > 1 for source in move.sources)
-        held[move.span] = move.entries
-    assert held == {cell.span: cell.entries for cell in chart.cells}
+        held[move.key] = move.entries
+    assert held == {cell.key: cell.entries for cell in chart.cells}
 
 
 def test_a_rejected_sentence_is_a_solution():

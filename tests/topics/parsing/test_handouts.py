@@ -3,7 +3,7 @@
 import pytest
 
 from support.specs import answers, document, every, prose
-from worked.document.chart import Chart
+from worked.document.grid import Grid
 
 GRAMMAR = """
 S -> NP VP [1]
@@ -43,7 +43,7 @@ def test_a_long_rejection_says_what_was_found():
 def test_a_chart_too_full_for_a_page_is_a_list():
     spec = COMPOUND | {"sentence": "a " * 11, "find": ["trees"]}
     drawn = [
-        sum(not chart.is_blank for chart in every(Chart, document(spec | {"n_best": n}).problems[0].steps))
+        sum(not chart.is_blank for chart in every(Grid, document(spec | {"n_best": n}).problems[0].steps))
         for n in (1, 8)
     ]
     assert drawn == [1, 0]

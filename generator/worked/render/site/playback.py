@@ -1,8 +1,8 @@
-"""A chart's recorded moves, laid out so that a page holds each entry only once."""
+"""A grid's recorded moves, laid out so that a page holds each entry only once."""
 
 from typing import NamedTuple
 
-from worked.document.chart import Chart, Entry, Move, Span
+from worked.document.grid import Entry, Grid, Key, Move
 
 
 class Playback(NamedTuple):
@@ -10,19 +10,19 @@ class Playback(NamedTuple):
 
     entries: list[Entry]
     moves: list[tuple[Move, list[int]]]
-    names: dict[Span, str]
+    names: dict[Key, str]
 
 
-def playback(chart: Chart) -> Playback:
+def playback(grid: Grid) -> Playback:
     entries: list[Entry] = []
     places: dict[object, int] = {}
 
     def place(entry: Entry) -> int:
-        # A subtree is told by its identity, since hashing one would walk all of it.
-        key = (entry.label, entry.value, entry.pointer, entry.on_best_tree, id(entry.subtree))
+        # A picture is told by its identity, since hashing one would walk all of it.
+        key = (entry.label, entry.value, entry.pointer, entry.is_marked, id(entry.picture))
         if places.setdefault(key, len(entries)) == len(entries):
             entries.append(entry)
         return places[key]
 
-    moves = [(move, list(map(place, move.entries))) for move in chart.moves]
-    return Playback(entries, moves, {cell.span: cell.name for cell in chart.cells})
+    moves = [(move, list(map(place, move.entries))) for move in grid.moves]
+    return Playback(entries, moves, {cell.key: cell.name for cell in grid.cells})

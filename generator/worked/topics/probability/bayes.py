@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import Field
 
+from worked.document.bar_picture import Bars, Series
 from worked.document.blocks import Table
+from worked.document.figure import Figure, Figures
 from worked.document.inline import Text, joined, math, plain
-from worked.document.pictures import Bars, Series
 from worked.errors import Fault, nearest, quoted
 from worked.kit import Draw, Found, Kind, Mistake, Model, Probability, Quantity, Work, formulas, goal, text
 from worked.maths.expressions import Expr, Formula, Sym, Term, total
@@ -128,7 +129,10 @@ def posterior(work: Work[Inputs]) -> Found:
     }
     if whole and 1 < len(values) <= MOST_BARS:
         before, after = tuple(inputs.prior.values()), tuple(map(fraction_of, values.values()))
-        work.show(Bars(tuple(values), (Series("Prior", before), Series("Posterior", after))), role="teaching")
+        work.show(
+            Figures((Figure(Bars(tuple(values), (Series("Prior", before), Series("Posterior", after)))),)),
+            role="teaching",
+        )
     return Found(values, [Quantity(_names(cause)[P_h_e], value) for cause, value in values.items()])
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from worked.document.blocks import RuleLine, Rules
+from worked.document.figure import Figure, Figures
 from worked.document.inline import Styled, Text, joined, math, plain
-from worked.document.pictures import DrawnTree, Node, Trees
+from worked.document.tree_picture import Node
 from worked.errors import Refusal, quoted
 from worked.kit import Work
 from worked.maths.expressions import Formula, Sym
@@ -39,10 +40,10 @@ def entry_name(number: int) -> Text:
     return math(f"t_{{{number}}}")
 
 
-def treebank_block(treebank: Treebank, drawn: Callable[[Tree], Node] = Node.of) -> Trees:
-    return Trees(
+def treebank_block(treebank: Treebank, drawn: Callable[[Tree], Node] = Node.of) -> Figures:
+    return Figures(
         tuple(
-            DrawnTree(drawn(tree), entry_name(number) + (f", seen {times:,} times" if times > 1 else ""))
+            Figure(drawn(tree), entry_name(number) + (f", seen {times:,} times" if times > 1 else ""))
             for number, (tree, times) in enumerate(treebank.entries, 1)
         )
     )

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from worked.document.pictures import Bars, Series
+from worked.document.bar_picture import Bars, Series
+from worked.document.figure import Figure, Figures
 from worked.kit import Work, text, writes
 from worked.topics.ngrams.algorithms.corpus import END, Event, Gram
 from worked.topics.ngrams.model.inputs import AnyModel, ModelInputs
@@ -51,10 +52,8 @@ def show_mass(work: Work[AnyModel], events: Sequence[Event]) -> None:
             [*after, 1 - sum(after, Fraction(0))],
         )
     caption = text("The next word after @history", history=phrase(history)) if history else text("Unigrams")
-    work.show(
-        Bars(tuple(words), (Series("Unsmoothed", tuple(before)), Series("Smoothed", tuple(after))), caption),
-        role="teaching",
-    )
+    bars = Bars(tuple(words), (Series("Unsmoothed", tuple(before)), Series("Smoothed", tuple(after))))
+    work.show(Figures((Figure(bars, caption),)), role="teaching")
 
 
 def _charted(inputs: ModelInputs, history: Gram, asked: Sequence[str]) -> list[str]:

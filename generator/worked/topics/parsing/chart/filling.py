@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from worked.document.blocks import Block, Table
-from worked.document.chart import Cell, Chart, Entry, Move
+from worked.document.grid import Cell, Entry, Grid, Move
 from worked.document.inline import NO_TEXT, Text, joined, math, plain
-from worked.document.pictures import Node
+from worked.document.tree_picture import Node
 from worked.kit import Work, cell, text
 from worked.maths.expressions import Formula, Sym
 from worked.topics.parsing.algorithms.chart.cyk import Span
@@ -37,15 +38,28 @@ def chart_block(inputs: SentenceInputs, entries: Mapping[Span, Sequence[Entry]],
     size = len(inputs.words)
     tallest = {span[0]: len(entries[span]) for span in sorted(entries, key=lambda span: len(entries[span]))}
     if size > MOST_WORDS_IN_A_GRID or size * sum(tallest.values()) > MOST_ROOM_IN_A_GRID:
-        rows = ((plain(inputs.cell_name(span)), joined(map(_entry_text, own), "; ")) for span, own in entries.items())
-        return Table((plain("Cell"), plain("Entries")), tuple(rows), "lw")
-    spans = [(begin, end) for begin in range(size) for end in range(begin + 1, size + 1)]
-    cells = tuple(Cell(span, inputs.cell_name(span), tuple(entries.get(span, ()))) for span in spans)
-    return Chart(inputs.words, cells, inputs.layout, tuple(moves))
+        listed = ((plain(inputs.cell_name(span)), joined(map(_entry_text, own), "; ")) for span, own in entries.items())
+        return Table((plain("Cell"), plain("Entries")), tuple(listed), "lw")
+    rows: list[list[Cell | None]] = [[None] * size for _ in range(size)]
+    for span in combinations(range(size + 1), 2):
+        begin, end = span
+        row, column = {
+            "triangle": (begin, end - 1),
+            "pyramid": (size - (end - begin), begin),
+            "rows": (size - end, begin),
+        }[inputs.layout]
+        rows[row][column] = Cell(span, inputs.cell_name(span), tuple(entries.get(span, ())))
+    return Grid(
+        "CYK chart, with a column for each word",
+        inputs.words,
+        tuple(map(tuple, rows)),
+        has_headings_below=inputs.layout != "triangle",
+        moves=tuple(moves),
+    )
 
 
 def _entry_text(entry: Entry) -> Text:
-    label = text("**@label**" if entry.on_best_tree else "@label", label=entry.label)
+    label = text("**@label**" if entry.is_marked else "@label", label=entry.label)
     return joined(filter(None, [label, entry.value, entry.pointer]), " ")
 
 
@@ -166,7 +180,7 @@ class Filling:
 
     def _record(self, span: Span, sources: tuple[Span, ...], says: Text) -> None:
         if self.size <= MOST_RANKS_REPLAYED:
-            self.moves.append(Move(span, sources, says, self.entries.get(span, ())))
+            self.moves.append(Move(span, sources, says, self.entries.get(span, ()), range(*span)))
 
     def _idle_splits(self, span: Span, used: Collection[int]) -> Iterator[tuple[int, str, str]]:
         """Splits that give nothing: each with its place in the order, its name and the reason."""
@@ -226,8 +240,8 @@ class Filling:
         entries = [self._shown.get(derivation) or self._entry(derivation) for derivation in held[:5]]
         if self.weighs or len(held) == 1:
             return entries + [self._entry(derivation) for derivation in held[5:]]
-        pointers = " ".join(entry.pointer for entry in entries[:4]) + " …" * (len(held) > 4)
-        return [Entry(entries[0].label, NO_TEXT, pointers.strip(), entries[0].on_best_tree, entries[0].subtree)]
+        pointers = [entry.pointer for entry in entries[:4] if entry.pointer] + ([plain("…")] if len(held) > 4 else [])
+        return [Entry(entries[0].label, NO_TEXT, joined(pointers, " "), entries[0].is_marked, entries[0].picture)]
 
     def _key(self, derivation: Derivation) -> object:
         """Without probabilities, an entry's first tree stands for them all."""
@@ -244,7 +258,7 @@ class Filling:
         self._shown[derivation] = Entry(
             rule.left,
             cell(derivation.probability, self.work.digits) if self.weighs else NO_TEXT,
-            f"({','.join(map(str, pointer))})" if pointer else "",
+            plain(f"({','.join(map(str, pointer))})") if pointer else NO_TEXT,
             (derivation.span, rule.left) in self.best and (derivation.rank == 1 or not self.weighs),
             node if levels <= MOST_DRAWN_LEVELS else None,
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from worked.document.blocks import Blocks, Paragraph
-from worked.document.chart import Entry
+from worked.document.grid import Entry
 from worked.document.inline import NO_TEXT, joined, math
 from worked.errors import Refusal
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text, writes

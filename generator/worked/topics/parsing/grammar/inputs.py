@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from worked.document.chart import Layout
 from worked.errors import Fault, Refusal, quoted
 from worked.kit import FROM_FILE, Model, Work, choice, reader
 from worked.topics.parsing.algorithms.chart.cyk import Span
@@ -27,6 +26,7 @@ FormName = Annotated[
         | {"ε-free": "epsilon-free"}
     ),
 ]
+Layout = Literal["triangle", "pyramid", "rows"]
 SideName = Annotated[Side, choice()]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from worked.document.blocks import Block, RuleLine, Rules, Verbatim
+from worked.document.figure import Figure, Figures
 from worked.document.inline import NO_TEXT, Styled, Text, joined, math, plain
-from worked.document.pictures import DrawnTree, Node, Trees
+from worked.document.tree_picture import Node
 from worked.maths.expressions import Sym
 from worked.maths.latex import latex, words
 from worked.maths.numbers import shown_in_full, value_of
@@ -64,5 +65,5 @@ def trees_block(captioned: Iterable[tuple[Tree, Text]]) -> Block:
     """Drawn, or in brackets where a drawing would be too small to read."""
     listed = list(captioned)
     if all(is_drawable(tree) for tree, _ in listed):
-        return Trees(tuple(DrawnTree(Node.of(tree), caption) for tree, caption in listed))
+        return Figures(tuple(Figure(Node.of(tree), caption) for tree, caption in listed))
     return Verbatim(tuple(f"{rank}. " * (len(listed) > 1) + str(tree) for rank, (tree, _) in enumerate(listed, 1)))

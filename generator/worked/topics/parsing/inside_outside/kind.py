@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from worked.document.blocks import Blocks, Paragraph, Table
-from worked.document.chart import Entry
+from worked.document.grid import Entry
 from worked.document.inline import Text, plain
 from worked.errors import Refusal
 from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text, writes

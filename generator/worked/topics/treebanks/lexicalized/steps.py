@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from worked.document.blocks import Table
+from worked.document.figure import Figure, Figures
 from worked.document.inline import Text, math, plain
-from worked.document.pictures import DrawnTree, Trees
 from worked.kit import Quantity, Setting, Work, writes
 from worked.maths.expressions import Expr, Formula, Op, Sym, expression, product, substitute
 from worked.maths.latex import words
@@ -77,7 +77,7 @@ def mark_heads(work: Work[Inputs]) -> None:
     inputs, heads = work.inputs, work.inputs.head_rules
     counted = inputs.model != "pcfg" and is_printable(inputs.treebank)
     drawn = tuple(
-        DrawnTree(with_heads(tree, heads), math(tree_latex(inputs, number)))
+        Figure(with_heads(tree, heads), math(tree_latex(inputs, number)))
         for number, tree in enumerate(inputs.trees, 1)
         if is_drawable(tree)
     )
@@ -93,7 +93,7 @@ def mark_heads(work: Work[Inputs]) -> None:
     if counted and drawn:
         work.say("Do the same in the trees to score." if len(drawn) > 1 else "Do the same in the tree to score.")
     if drawn:
-        work.show(Trees(drawn))
+        work.show(Figures(drawn))
 
 
 def collect_counts(work: Work[Inputs]) -> None:

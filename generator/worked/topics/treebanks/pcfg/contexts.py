@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from worked.document.bar_picture import Bars, Series
 from worked.document.blocks import Table
+from worked.document.figure import Figure, Figures
 from worked.document.inline import Text, joined, plain
-from worked.document.pictures import Bars, Series
 from worked.errors import Refusal
 from worked.kit import Quantity, Setting, Work, cell
 from worked.maths.chains import Chain
@@ -156,13 +157,13 @@ def _spread_table(work: Work[Inputs], found: Sequence[Spread]) -> Table:
     return Table(head, rows, "l" * len(head), groups=group_starts([spread.rule.left for spread in found]))
 
 
-def _bars(inputs: Inputs) -> list[Bars]:
+def _bars(inputs: Inputs) -> list[Figures]:
     """A picture, when one category is seen in just two contexts."""
     (sites, rules), *others = by_category(inputs.worked).values()
     if others or len(sites) != 2 or not 1 < len(rules) <= _MOST_BARS:
         return []
     series = (Series(s.name(inputs.by), tuple(inputs.tally.probability(Use(s, r)) for r in rules)) for s in sites)
-    return [Bars(tuple(spelling(rule) or "ε" for rule in rules), tuple(series))]
+    return [Figures((Figure(Bars(tuple(spelling(rule) or "ε" for rule in rules), tuple(series))),))]
 
 
 def conclude(work: Work[Inputs]) -> None:
