@@ -135,3 +135,11 @@ def test_threads_can_render_pdfs():
 
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(pdf, range(24))) == list(map(pdf, range(24)))
+
+
+def test_solving_and_html_need_no_batch_code_and_no_typesetter():
+    script = (
+        "import sys, worked; worked.solve({'kind': 'cyk', 'random': True}).render('html');"
+        "print([name for name in sys.modules if name.startswith(('worked.batch', 'typst'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -13,22 +13,29 @@ from support.exports import Read, anki_collection, cards, import_deck, moodle_qu
 from support.specs import document, every
 from support.tools import assert_within_margins, pdflatex
 from worked.bundled import PROBLEMS
+from worked.document.blanks import blanks
 from worked.document.blocks import Table
 from worked.document.inline import Math
 from worked.document.views import VIEWS, cut
 from worked.maths.numbers import plain_decimal
-from worked.maths.tolerance import is_markable
 from worked.render import FORMATS, export, render
-from worked.render.cloze import CODES, fits_a_blank
+from worked.render.cloze import CODES
 from worked.render.data import answer_data
 from worked.render.dialects import PLAIN
-from worked.spec.draws import Deck
+from worked.spec.draws import VariantPool
 from worked.spec.ideas import idea_of
 from worked.spec.sheets import load_sheet, sheet_from_data
 from worked.topics import KINDS, kind_named
 
 DRAWS = 12
 every_kind = pytest.mark.parametrize("name", KINDS)
+
+
+def typed(value, digits):
+    """As a student gives it to Moodle."""
+    if isinstance(value, str | tuple):
+        return value if isinstance(value, str) else " ".join(value)
+    return CODES.get(value) or plain_decimal(value, digits)
 
 
 def spec_of(name):
@@ -125,8 +132,8 @@ def test_a_page_fits_a_phone(name, phone):
 
 @every_kind
 def test_a_thousand_students_can_each_have_their_own_variant(name):
-    deck = Deck(sheet_from_data({"kind": name, "random": True}).problems[0])
-    assert len({deck.deal(str(student)).key for student in range(1000)}) == 1000
+    pool = VariantPool(sheet_from_data({"kind": name, "random": True}).problems[0])
+    assert len({pool.deal(str(student)).key for student in range(1000)}) == 1000
 
 
 @every_kind
@@ -150,13 +157,15 @@ def test_a_value_has_one_mark_and_moodle_gives_the_same(name):
         assert len(seen) == len(set(seen))
     problems = list({(problem.copy_of, repr(problem.inputs)): problem for problem in paper(name).problems}.values())
     for problem, question in zip(problems, moodle_questions(export("moodle", name, [paper(name)])), strict=True):
-        if not all(map(fits_a_blank, problem.parts)):
+        if len(blanks(problem)) < len(problem.responses):
             continue
-        for causes, earned in {slip.causes: slip.earned for part in problem.parts for slip in part.slips}.items():
+        for causes, earned in {
+            slip.causes: slip.earned for part in problem.responses for slip in part.wrong_answers
+        }.items():
             lost = 0
-            for part, blank in zip(problem.parts, question.blanks, strict=True):
-                for slip in (slip for slip in part.slips if slip.causes == causes):
-                    lost += blank.weight * (100 - blank.mark(CODES.get(slip.value) or plain_decimal(slip.value, 12))[0])
+            for part, blank in zip(problem.responses, question.blanks, strict=True):
+                for slip in (slip for slip in part.wrong_answers if slip.causes == causes):
+                    lost += blank.weight * (100 - blank.mark(typed(slip.value, 12))[0])
             share = 1 - lost / (100 * sum(blank.weight for blank in question.blanks))
             assert share == pytest.approx(float(earned / problem.marks), abs=0.006)
 
@@ -169,9 +178,9 @@ def test_every_mistake_changes_some_answer(name):
     for problem in (problem for sheet in sheets for problem in sheet.problems):
         if not unseen & {(mistake.name, mistake.feedback) for mistake in problem.kind.mistakes}:
             continue
-        deck = Deck(problem)
+        pool = VariantPool(problem)
         for attempt in range(20 if problem.is_drawn and unseen else 1):
-            task = problem.task(deck.deal(str(attempt)).drawn)
+            task = problem.task(pool.deal(str(attempt)).drawn)
             unseen -= {(o.mistake.name, o.mistake.feedback) for o in task.outcomes(task.run()) if not o.is_hidden}
     assert not unseen
 
@@ -187,11 +196,12 @@ def test_moodle_and_anki_take_every_kind(name, tmp_path):
     for problem, question in zip(problems, moodle_questions(export("moodle", name, [sample(name)])), strict=True):
         assert "Final answer" in Read(question.solution).text and "Final answer" not in Read(question.text).text
         assert not re.search(r"\{[^}]*<[^}]*\}", question.text + question.solution)
-        for part, blank in zip(filter(fits_a_blank, problem.parts), question.blanks, strict=True):
-            if blank.type == "NUMERICAL" and is_markable(part.value):
-                digits = 17 if part.value.is_Integer else problem.digits
-                assert blank.mark(plain_decimal(part.value, digits)) == (100, "")
-                assert all(blank.mark(plain_decimal(s.value))[1] for s in part.slips if is_markable(s.value))
+        for own, blank in zip(blanks(problem), question.blanks, strict=True):
+            for expected in own.expected:
+                is_right, value = expected.result == "right", expected.value
+                digits = problem.digits if is_right and own.form == "number" and not value.is_Integer else 17
+                credit, feedback = blank.mark(PLAIN.write(own.choices[value]) if own.choices else typed(value, digits))
+                assert (credit, feedback) == (100, "") if is_right else feedback
     with anki_collection(tmp_path) as collection:
         import_deck(collection, export("anki", name, [sample(name)]), tmp_path)
         solved = ["Final answer" in Read(card.answer()).text for card in cards(collection, "-tag:formula")]

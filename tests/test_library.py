@@ -10,11 +10,11 @@ from support.arithmetic import assert_true
 from support.exams import files
 from support.specs import every
 from support.tools import assert_within_margins, pdflatex
-from worked.batch.single import one_paper
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.document.views import cut
 from worked.render import render
+from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
 
 

@@ -9,18 +9,16 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 from threading import RLock
-from typing import Any, Literal, cast, overload
+from typing import Any, Literal, overload
 
-from worked.batch.build import rendering
-from worked.batch.single import one_paper
-from worked.batch.staging import replace_file
 from worked.document.problem import Data, Problem
 from worked.document.sheet import Document, View
 from worked.document.views import VIEWS, cut
 from worked.errors import WorkedError, nearest, quoted
 from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, rounded, value_of
 from worked.maths.trees import Tree
-from worked.render import FORMATS, Format, render
+from worked.render import PAGE_FORMATS, render
+from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import Sheet as Spec
 from worked.spec.sheets import load_sheet, sheet_from_data, sheet_from_text
 
@@ -108,7 +106,7 @@ class Solution:
     def render(self, format: TextFormat = "html", view: View = "solutions") -> str: ...
     @overload
     def render(self, format: Literal["pdf"], view: View = "solutions") -> bytes: ...
-    def render(self, format: Format | TextFormat = "html", view: View = "solutions") -> str | bytes:
+    def render(self, format: str | TextFormat = "html", view: View = "solutions") -> str | bytes:
         """Bytes for a PDF, and text for every other format."""
         content = self._content(format, view)
         return content if format == "pdf" else content.decode()
@@ -118,14 +116,16 @@ class Solution:
         path = Path(file)
         content = self._content(path.suffix[1:].lower(), view)
         path.parent.mkdir(parents=True, exist_ok=True)
+        from worked.batch.staging import replace_file  # solving needs no batch code
+
         replace_file(path, content)
 
     def _content(self, format: str, view: View) -> bytes:
-        for what, name, known in (("format", format, (*FORMATS, "txt")), ("view", view, VIEWS)):
+        for what, name, known in (("format", format, PAGE_FORMATS), ("view", view, VIEWS)):
             if name not in known:
                 raise ValueError(f"there is no {what} {quoted(name)}; {nearest(name, known)}")
-        with _ONE_THREAD, rendering(self._spec):
-            return render(cut(self._document, view), cast(Format, format))
+        with _ONE_THREAD, self._spec.rendering():
+            return render(cut(self._document, view), format)
 
     def __str__(self) -> str:
         return self.render("txt")

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
+T = TypeVar("T")
 KeyPath = tuple[str | int, ...]
 
 
@@ -52,10 +53,10 @@ def quoted(typed: object) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
-def some_of(items: Iterable[object], most: int) -> list[str]:
-    """The first few for a message, and then how many more there are."""
-    listed = list(map(str, items))
-    return listed if len(listed) <= most + 1 else [*listed[:most], f"and {len(listed) - most:,} more"]
+def some_of(items: Iterable[T], most: int, rest: str = "and {} more") -> list[T | str]:
+    """The first few, and then how many more there are."""
+    listed: list[T | str] = list(items)
+    return listed if len(listed) <= most + 1 else [*listed[:most], rest.format(f"{len(listed) - most:,}")]
 
 
 def closest(typed: str, names: Iterable[str]) -> str:

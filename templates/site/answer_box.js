@@ -24,11 +24,19 @@ function tidied(typed) {
   return text.replace(/[−–]/g, "-").replace("⁄", "/").replace("**", "^").replace(/^\s*[=≈~]/, "").trim();
 }
 
+// A comma parts words, unless it is one itself.
+function listed(typed, form) {
+  const parts = typed.normalize("NFC").toLowerCase().replace(/(?<=[^\s\d]),/g, " ").split(/\s+/).filter(Boolean);
+  return (form === "set" ? [...new Set(parts)].sort() : parts).join(" ");
+}
+
 function response(blank) {
   const written = blank.querySelector("template").content;
   const fitting = (fits) => [...written.children].find(({ dataset }) => fits(dataset)) ?? written.querySelector(".wrong");
   const input = blank.querySelector(":checked, [type=text]");
   if (!input?.value.trim()) return null;
+  const { form } = blank.dataset;
+  if (form && form !== "number") return fitting(({ word = "" }) => listed(word, form) === listed(input.value, form));
   const text = tidied(input.value);
   const said = input.checked ? text : Object.keys(WORDS).find((word) => WORDS[word].test(text));
   if (said) return fitting(({ word }) => word === said);

@@ -45,7 +45,7 @@ def test_ids_that_a_spreadsheet_has_stripped_of_zeros_keep_their_papers(folder):
 
 
 @pytest.mark.parametrize(
-    ("edit", "said", "keeps_code"),
+    ("edit", "said", "is_same_paper"),
     [
         (lambda text: text.replace("marks: 4", "marks: 5"), "'rare'", True),
         (lambda text: text.replace("marks: 4", "marks: 4\n    find: probability"), "'rare'", False),
@@ -55,12 +55,13 @@ def test_ids_that_a_spreadsheet_has_stripped_of_zeros_keep_their_papers(folder):
         (lambda text: "  - id".join(text.split("  - id")[i] for i in (0, 2, 1)), "the order", False),
     ],
 )
-def test_an_edit_that_changes_the_papers_is_told_with_the_keys_that_it_outdates(handed_out, edit, said, keeps_code):
+def test_an_edit_that_changes_the_papers_is_told_with_the_keys_that_it_outdates(handed_out, edit, said, is_same_paper):
     code = json.loads(Path("out/exam/questions/b1.json").read_bytes())["code"]
     save("exam.yaml", edit(EXAM))
     told = build("--roster", "class.csv", "--view", "questions").stderr
     assert f"differs from the last build, in {said}" in told and str(Path("solutions/b1.json")) in told
-    assert (code in Path("out/exam/questions/b1.json").read_text()) == keeps_code
+    now = json.loads(Path("out/exam/questions/b1.json").read_bytes())
+    assert (now["code"], now.get("revision")) == (code, None if is_same_paper else 1)
 
 
 def test_a_question_that_is_put_back_has_its_old_draws(handed_out):
@@ -185,7 +186,7 @@ def test_the_lock_is_rewritten_only_when_it_changes(handed_out):
 
 @pytest.mark.parametrize(
     ("damage", "said"),
-    [(lambda text: text[:200], "damaged"), (lambda text: text.replace('lock": 1', 'lock": 2'), "later version")],
+    [(lambda text: text[:200], "damaged"), (lambda text: text.replace('lock": 2', 'lock": 3'), "later version")],
 )
 def test_a_lock_that_cannot_be_read_is_left_alone(handed_out, damage, said):
     save(LOCK, damaged := damage(LOCK.read_text()))
@@ -318,3 +319,36 @@ def test_a_private_lock_stays_private_and_a_linked_one_linked(handed_out):
 def test_no_spec_can_print_a_lock(handed_out):
     save("page.yaml", "{kind: ngram-table, corpus_file: exam.lock, words: [seed]}")
     assert "is a lock" in worked("solve", "page.yaml", fails=True).stderr
+
+
+@pytest.mark.parametrize("format", ["pdf", "html", "md", "tex", "typ", "json"])
+def test_each_correction_is_a_revision_that_outdates_the_earlier_keys_and_a_redraw_is_a_new_code(folder, format):
+    def code():
+        return re.search(r"A,,(\w+(?: rev \d)?)", Path("out/exam/class-answers.csv").read_text())[1]
+
+    build("--sets", 1, spec=save("exam.yaml", EXAM), formats=format)
+    first = code()
+    for revision, wording in enumerate(["Find it.", "Find them."], 1):
+        save("exam.yaml", EXAM.replace("marks: 4", f"marks: 4\n    question: {wording}"))
+        assert " rev " + str(revision) not in worked("solve", "exam.yaml", "--only", "A").stdout
+        build("--sets", 1, "--view", "questions", formats=format)
+        told = build("--sets", 1, "--view", "questions", formats=format).stderr
+        assert code() == f"{first} rev {revision}" and str(Path(f"scheme/A.{format}")) in told
+        assert not build("--sets", 1, formats=format).stderr.count("outdated")
+    build("--sets", 1, "--redraw", "rare", formats=format)
+    assert code() != first and "rev" not in code()
+
+
+def test_an_exam_locked_in_format_1_keeps_its_inputs_options_answers_and_codes(folder):
+    """The files are from a build at 85fa060, with every kind that it had."""
+    stored = Path(__file__).with_name("format_1")
+    for name in ("exam.yaml", "exam.lock"):
+        shutil.copy(stored / name, folder)
+    for _ in range(2):  # as it is migrated, and afterwards
+        assert not build("--sets", 2, "--view", "solutions").stderr
+        assert Path("out/exam/class-answers.csv").read_text("utf-8") == (stored / "class-answers.csv").read_text(
+            "utf-8"
+        )
+    old, new = (json.loads(lock.read_bytes()) for lock in (stored / "exam.lock", LOCK))
+    assert new["worked_lock"] == 2 and new["codes"].keys() == {"A", "B"}
+    assert all(new[key] == old[key] for key in ("seed", "paper", "students", "problems"))

@@ -4,9 +4,10 @@ import pytest
 from openpyxl import Workbook
 
 from support.exams import EXAM, build, save
-from worked.batch.roster import file_stem, lettered_sets, read_roster
+from worked.batch.roster import read_roster
 from worked.document.sheet import Student
 from worked.errors import WorkedError
+from worked.spec.dealing.students import file_stem, lettered_sets
 
 CLASS = [Student("007", "Zoë One"), Student("21/CS/8", "Two Student")]
 

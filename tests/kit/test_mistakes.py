@@ -7,10 +7,11 @@ import pytest
 from support.specs import document, every, prose
 from worked.document.blocks import Table
 from worked.document.views import cut
+from worked.kit import Quantity
 from worked.maths.numbers import fraction_of, rounded
 from worked.maths.tolerance import is_markable
 from worked.render.dialects import PLAIN
-from worked.spec.draws import Deck
+from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
 from worked.topics import KINDS, kind_named
 
@@ -23,7 +24,7 @@ def exam(problem, marks=4):
 
 
 def slips(spec):
-    return [{slip.name: slip.value for slip in part.slips} for part in document(spec).problems[0].parts]
+    return [{slip.name: slip.value for slip in part.wrong_answers} for part in document(spec).problems[0].responses]
 
 
 def scheme_rows(spec):
@@ -96,7 +97,7 @@ def test_one_value_has_one_row_and_one_mark_and_names_every_cause():
 
 def test_a_draw_with_marks_gives_each_mistake_a_value_of_its_own():
     problems = document(exam({"kind": "perplexity", "random": True, "copies": 40})).problems
-    causes = [slip.causes for problem in problems for part in problem.parts for slip in part.slips]
+    causes = [slip.causes for problem in problems for part in problem.responses for slip in part.wrong_answers]
     assert causes and all(cause.is_convention for own in causes for cause in own[1:])
 
 
@@ -107,7 +108,7 @@ def test_a_convention_is_reported_as_one_and_keeps_its_marks():
 
 
 def test_rounded_working_is_accepted_for_an_adjusted_count():
-    c_star, _, discount = document({**SEEN, "N": 31, "V": 7, "c": 9}).problems[0].parts
+    c_star, _, discount = document({**SEEN, "N": 31, "V": 7, "c": 9}).problems[0].responses
     # 31/38 ≈ 0.8158, so c* ≈ 8.158 and d ≈ 8.158/9 ≈ 0.9064
     assert abs(Fraction("8.158") - Fraction(310, 38)) <= c_star.tolerance < Fraction("0.02")
     assert abs(Fraction("0.9064") - Fraction(310, 342)) <= discount.tolerance < Fraction("0.002")
@@ -130,12 +131,12 @@ def drawn(name, digits):
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_is_marked_by_the_one_rule(name, digits):
     for problem in document(drawn(name, digits)).problems:
-        for part in problem.parts:
-            if isinstance(part.value, bool) or not is_markable(part.value):
+        for part in problem.responses:
+            if not isinstance(part.response, Quantity) or not is_markable(part.value):
                 continue
             right = fraction_of(part.value)
             assert all(abs(typed - right) <= part.tolerance for typed in as_typed(part.value, digits))
-            for slip in part.slips:
+            for slip in part.wrong_answers:
                 assert slip.earned == 6 if slip.is_convention else 0 <= slip.earned < 6
                 for typed in as_typed(slip.value, digits) if is_markable(slip.value) else ():
                     assert abs(typed - right) > part.tolerance
@@ -146,9 +147,8 @@ def test_every_kind_is_marked_by_the_one_rule(name, digits):
 def test_every_kind_accepts_working_rounded_to_the_digits_shown(name):
     sheet = sheet_from_data({"kind": name, "random": True})
     for seed in map(str, range(6)):
-        task = sheet.problems[0].task((variant := Deck(sheet.problems[0]).deal(seed)).drawn)
-        parts = document({"kind": name, **variant.drawn}).problems[0].parts
-        numbers = [part for part in parts if not isinstance(part.value, bool)]
-        for part, reached in zip(numbers, task.by_hand(task.run()), strict=True):
-            if is_markable(part.value):
+        task = sheet.problems[0].task((variant := VariantPool(sheet.problems[0]).deal(seed)).drawn)
+        parts = document({"kind": name, **variant.drawn}).problems[0].responses
+        for part, reached in zip(parts, task.by_hand(task.run()), strict=True):
+            if isinstance(part.response, Quantity) and is_markable(part.value):
                 assert abs(as_typed(reached, 4)[:2][-1] - fraction_of(part.value)) <= part.tolerance

@@ -11,10 +11,10 @@ from support.specs import document, prose, refusal
 from worked.document.views import cut
 from worked.kit import Mistake
 from worked.kit.options import options
-from worked.kit.task import quantities, verdicts
+from worked.kit.task import markables
 from worked.render import FORMATS, render
 from worked.render.dialects import PLAIN
-from worked.spec.draws import Deck
+from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
 from worked.topics import KINDS
 
@@ -89,12 +89,12 @@ def test_a_question_in_json_has_options_and_no_key():
 
 def test_the_solution_and_the_scheme_explain_each_wrong_option_and_give_no_method_marks():
     (problem,) = document(exam(SEEN)).problems
-    assert problem.offered_slips
-    for slip in problem.offered_slips:
+    assert problem.mistaken_options
+    for slip in problem.mistaken_options:
         assert f"which is option ({'abcd'[slip.option]})." in prose(exam(SEEN))
     scheme = prose(exam(SEEN), "scheme")
     assert f"Option ({'abcd'[problem.right_option]})." in scheme
-    assert scheme.count("0 of 2") == len(problem.offered_slips) and "Step" not in scheme
+    assert scheme.count("0 of 2") == len(problem.mistaken_options) and "Step" not in scheme
 
 
 def test_a_yes_or_no_is_asked_outright():
@@ -105,20 +105,20 @@ def test_a_yes_or_no_is_asked_outright():
 
 def test_a_choice_with_nothing_to_offer_is_refused():
     assert "no known mistake changes this answer" in refusal({**SEEN, "find": "original_probability"})
-    assert "a number, or one yes or no" in refusal({**PARSE, "find": "trees"})
+    assert "a number, words, or one yes or no" in refusal({**PARSE, "find": "trees"})
 
 
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_with_a_number_or_a_verdict_can_be_a_choice(name):
     written = sheet_from_data({"kind": name, "random": True}).problems[0]
-    work = written.task(Deck(written).deal("0").drawn).run()
+    work = written.task(VariantPool(written).deal("0").drawn).run()
     spec = {"kind": name, "random": True, "style": "choice", "copies": 4}
-    if not (quantities(work) or verdicts(work)):
+    if not markables(work):
         assert "change find" in refusal(spec)
         return
     for problem in document(spec).problems:
         assert 2 <= len(set(map(PLAIN.write, problem.options))) == len(problem.options) <= 4
-        behind = [problem.slip_behind(index) for index in range(len(problem.options))]
+        behind = [problem.mistake_behind(index) for index in range(len(problem.options))]
         assert not behind.pop(problem.right_option)
         assert not any(slip and slip.is_convention for slip in behind)
 
@@ -132,9 +132,9 @@ MEASURES = {
 
 @pytest.mark.parametrize("name", KINDS)
 def test_guessing_by_rank_gains_at_most_fifteen_points_over_two_hundred_sets(name):
-    deck = Deck(sheet_from_data(exam({"kind": name, "random": True, "style": "choice"})).problems[0], True)
+    pool = VariantPool(sheet_from_data(exam({"kind": name, "random": True, "style": "choice"})).problems[0], True)
     gains = Counter()
-    for printed, right in (astuple(deck.deal(str(seed)).options) for seed in range(200)):
+    for printed, right in (astuple(pool.deal(str(seed)).options) for seed in range(200)):
         numbers = [re.split(r"\\approx | = ", one)[-1] for one in printed]
         for measure in MEASURES if r"\text{yes}" not in printed else ():
             ranks = [

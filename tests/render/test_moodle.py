@@ -113,7 +113,7 @@ def test_a_choice_has_only_credits_on_moodles_list_and_feedback_for_each_mistake
     assert sorted(answer.get("fraction") for answer in answers) == ["0", "0", "0", "100"]
     (problem,) = document(spec).problems
     explained = [index for index, answer in enumerate(answers) if answer.findtext("feedback/text")]
-    assert explained and explained == [slip.option for slip in problem.offered_slips]
+    assert explained and explained == [slip.option for slip in problem.mistaken_options]
     right = answers[problem.right_option]
     assert right.get("fraction") == "100" and "0.44" in right.findtext("text")
 

@@ -8,7 +8,7 @@ from textwrap import dedent
 import pytest
 
 from support.specs import answers, document, page, prose, refusal
-from worked.spec.keys import ProblemKeys, SectionKeys, SheetKeys
+from worked.kit.keys import ProblemKeys, SectionKeys, SheetKeys
 
 ONE = "kind: adjusted-count\nN: 20\nV: 5\nc: 10\n"
 FIXED = "kind: adjusted-count, N: 20, V: 5, c: 10"

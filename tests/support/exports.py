@@ -31,7 +31,9 @@ class Blank:
                 number = re.fullmatch(_NUMBER, typed)
                 if number and abs(float(typed) - centre) <= tolerance + _SLACK * max(1, abs(centre)):
                     return credit, feedback
-            elif re.fullmatch(".*".join(map(re.escape, answer.split("*"))), typed, re.IGNORECASE):
+            elif re.fullmatch(
+                ".*".join(re.escape(p.replace(r"\*", "*")) for p in re.split(r"(?<!\\)\*", answer)), typed, re.I
+            ):
                 return credit, feedback
         return 0, ""
 

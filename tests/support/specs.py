@@ -7,12 +7,12 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from worked.batch.single import one_paper
 from worked.cli import main
 from worked.document.views import cut
 from worked.errors import WorkedError
 from worked.render import render
 from worked.render.data import answers_json
+from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import sheet_from_data, sheet_from_text
 
 

@@ -1,29 +1,28 @@
 """`worked build`: every paper of every sheet, in every view and format."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from worked.batch import class_files
-from worked.batch.dealing import Deal, Want, deal, opened_lock, proposals
-from worked.batch.lock_file import lock_files, one_build_at_a_time
+from worked.batch.lock_writing import lock_files, one_build_at_a_time
 from worked.batch.outdated import carries, changes, leftovers, refuse_unlocked_papers
 from worked.batch.plan import Request, paper_path
 from worked.batch.publishing import refuse_exams_in_a_site
-from worked.batch.single import class_for, hand_of
 from worked.batch.staging import staging, write
 from worked.batch.workers import Workers
 from worked.document.views import cut
-from worked.errors import Refusal, WorkedError, nearest, quoted
+from worked.errors import WorkedError, nearest, quoted
 from worked.render import EXPORTS, export, render
+from worked.spec.dealing.class_papers import ClassPapers, Missing, deal, opened_lock, proposals
+from worked.spec.dealing.single import class_for, paper_of
 from worked.spec.draws import Variant
-from worked.spec.papers import Hand, compose
+from worked.spec.papers import Paper, compose
 from worked.spec.sheets import Sheet
 
 Sheets = Mapping[PurePosixPath, Sheet]
-Progress = Callable[[Iterable["Made"], int], Iterable["Made"]]
+Progress = Callable[[Iterable["BuiltPaper"], int], Iterable["BuiltPaper"]]
 
 
 class _Batch(NamedTuple):
@@ -35,7 +34,7 @@ class _Batch(NamedTuple):
 
 
 @dataclass
-class Made:
+class BuiltPaper:
     """What came of one job."""
 
     files: list[PurePosixPath] = field(default_factory=list)
@@ -70,7 +69,7 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
         files = [file for results in made.values() for result in results for file in result.files]
         if not request.only:
             for name, dealt in deals.items():
-                files += _for_whole_class(workers.shared, name, dealt.hands, made[name])
+                files += _for_whole_class(workers.shared, name, dealt.papers, made[name])
         for name, file in exams.items():
             stage.records |= lock_files(deals[name].lock, file)
     written = [request.out / file for file in files]
@@ -81,7 +80,7 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
         warnings += [*dealt.warnings, *(warning for result in made[name] for warning in result.warnings)]
         warnings += changes(sheet, dealt, has_replaced=any(result.replaces_another for result in made[name]))
         # Without a roster, the lock's class may hold sets and students who have left.
-        in_class = dealt.hands if request.students else _chosen(dealt, sheet, request)
+        in_class = dealt.papers if request.students else _chosen(dealt, sheet, request)
         warnings += leftovers(request.out / name, sheet, dealt, in_class, rewritten)
     return Summary(len(sheets), sum(map(len, made.values())), written, list(dict.fromkeys(warnings)))
 
@@ -97,13 +96,13 @@ def _check_redraws(sheets: Sheets, redraw: Sequence[str]) -> None:
             raise WorkedError(f"--redraw: several exams have a problem {quoted(name)}; build the one you mean alone")
 
 
-def _deal_all(sheets: Sheets, request: Request, workers: Workers[_Batch]) -> dict[PurePosixPath, Deal]:
-    deals: dict[PurePosixPath, Deal] = {}
+def _deal_all(sheets: Sheets, request: Request, workers: Workers[_Batch]) -> dict[PurePosixPath, ClassPapers]:
+    deals: dict[PurePosixPath, ClassPapers] = {}
     errors: list[str] = []
     for name, sheet in sheets.items():
 
-        def propose(wanted: Sequence[list[Want]], name: PurePosixPath = name) -> Iterator[list[Variant]]:
-            return workers.map(_propose, [(name, wants) for wants in wanted])
+        def propose(wanted: Sequence[list[Missing]], name: PurePosixPath = name) -> Iterator[list[Variant]]:
+            return workers.map(_propose, [(name, missing) for missing in wanted])
 
         try:
             lock = opened_lock(sheet, request.seed, request.redraw)
@@ -116,78 +115,69 @@ def _deal_all(sheets: Sheets, request: Request, workers: Workers[_Batch]) -> dic
     return deals
 
 
-def _propose(batch: _Batch, job: tuple[PurePosixPath, list[Want]]) -> list[Variant]:
+def _propose(batch: _Batch, job: tuple[PurePosixPath, list[Missing]]) -> list[Variant]:
     return proposals(batch.sheets[job[0]], job[1])
 
 
-def _chosen(dealt: Deal, sheet: Sheet, request: Request) -> list[Hand]:
-    return [hand_of(request.only, dealt.hands, sheet)] if request.only else dealt.hands
+def _chosen(dealt: ClassPapers, sheet: Sheet, request: Request) -> list[Paper]:
+    return [paper_of(request.only, dealt.papers, sheet)] if request.only else dealt.papers
 
 
 def _make_all(
-    deals: Mapping[PurePosixPath, Deal], workers: Workers[_Batch], progress: Progress
-) -> dict[PurePosixPath, list[Made]]:
+    deals: Mapping[PurePosixPath, ClassPapers], workers: Workers[_Batch], progress: Progress
+) -> dict[PurePosixPath, list[BuiltPaper]]:
     sheets, request, _ = workers.shared
-    jobs = [(name, hand) for name, dealt in deals.items() for hand in _chosen(dealt, sheets[name], request)]
-    made: dict[PurePosixPath, list[Made]] = {name: [] for name in sheets}
+    jobs = [(name, paper) for name, dealt in deals.items() for paper in _chosen(dealt, sheets[name], request)]
+    made: dict[PurePosixPath, list[BuiltPaper]] = {name: [] for name in sheets}
     errors: list[str] = []
-    for (name, hand), result in zip(jobs, progress(workers.map(_paper, jobs), len(jobs)), strict=True):
+    for (name, paper), result in zip(jobs, progress(workers.map(_paper, jobs), len(jobs)), strict=True):
         made[name].append(result)
         errors += result.errors
-        if errors and hand.student:  # the rest of the class would only repeat them
+        if errors and paper.student:  # the rest of the class would only repeat them
             break
     if errors:
         raise WorkedError(*errors)
     return made
 
 
-@contextmanager
-def rendering(sheet: Sheet) -> Iterator[None]:
-    """A renderer does not know which file its document came from."""
+def _paper(batch: _Batch, job: tuple[PurePosixPath, Paper]) -> BuiltPaper:
+    (name, paper), request = job, batch.request
+    sheet, made = batch.sheets[name], BuiltPaper()
     try:
-        yield
-    except Refusal as refusal:
-        raise sheet.error(str(refusal)) from None
-
-
-def _paper(batch: _Batch, job: tuple[PurePosixPath, Hand]) -> Made:
-    (name, hand), request = job, batch.request
-    sheet, made = batch.sheets[name], Made()
-    try:
-        document = compose(sheet, hand, explains=bool(request.formats))
+        document = compose(sheet, paper, explains=bool(request.formats))
         for view in request.views_of(sheet):
             shown = cut(document, view)
             for format in request.formats:
-                made.files.append(path := paper_path(name, view, hand.student, format))
-                with rendering(sheet):
+                made.files.append(path := paper_path(name, view, paper.student, format))
+                with sheet.rendering():
                     write(batch.stage / path, render(shown, format, request.templates))
                 if (earlier := request.out / path).is_file() and not carries(earlier, document.code):
                     made.replaces_another |= carries(batch.stage / path, document.code)
     except WorkedError as error:
-        return Made(errors=error.messages)
+        return BuiltPaper(errors=error.messages)
     made.warnings = document.warnings
-    made.answers = class_files.answer_row(document) if hand.student else {}
+    made.answers = class_files.answer_row(document) if paper.student else {}
     return made
 
 
 def _for_whole_class(
-    batch: _Batch, name: PurePosixPath, hands: Sequence[Hand], made: Sequence[Made]
+    batch: _Batch, name: PurePosixPath, papers: Sequence[Paper], made: Sequence[BuiltPaper]
 ) -> list[PurePosixPath]:
     sheet, request, stage = batch.sheets[name], batch.request, batch.stage
     files = []
     (stage / name).mkdir(parents=True, exist_ok=True)
     for format in request.exports:
         files.append(name / EXPORTS[format].file)
-        with rendering(sheet):
+        with sheet.rendering():
             write(
                 stage / files[-1],
-                export(format, str(name), (compose(sheet, hand) for hand in hands), request.templates),
+                export(format, str(name), (compose(sheet, paper) for paper in papers), request.templates),
             )
     if request.students and request.formats:
         files.append(name / class_files.ANSWERS_FILE)
         class_files.write_answers([result.answers for result in made], stage / files[-1])
     if request.students and "pdf" in request.formats and "questions" in request.views_of(sheet):
         files.append(name / class_files.PRINT_FILE)
-        papers = [stage / paper_path(name, "questions", hand.student, "pdf") for hand in hands]
-        class_files.join_papers(papers, stage / files[-1])
+        files_to_print = [stage / paper_path(name, "questions", paper.student, "pdf") for paper in papers]
+        class_files.join_papers(files_to_print, stage / files[-1])
     return files

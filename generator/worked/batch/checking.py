@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import PurePosixPath
 
-from worked.batch.dealing import opened_lock
 from worked.batch.workers import Workers
 from worked.document.problem import Problem
+from worked.document.responses import Quantity
 from worked.errors import Refusal, WorkedError
 from worked.maths.numbers import fraction_of, is_finite
 from worked.render.data import answer_data
-from worked.spec.draws import Deck, seed_of
+from worked.spec.dealing.class_papers import opened_lock
+from worked.spec.draws import VariantPool, seed_of
 from worked.spec.papers import problem_of
 from worked.spec.sheets import Sheet
 
@@ -43,7 +44,7 @@ class Report:
         for answer in problem.answers:
             spread = self.answers.setdefault(answer.name, Spread())
             spread.different.add(repr(answer_data(answer.value)))
-            values = [part.value for part in answer.parts if not isinstance(part.value, bool)]
+            values = [marked.value for marked in answer.responses if isinstance(marked.response, Quantity)]
             spread.numbers += [fraction_of(value) for value in values if is_finite(value)]
 
 
@@ -64,11 +65,11 @@ def _report(sheets: Mapping[PurePosixPath, Sheet], job: tuple[PurePosixPath, int
     name, index, draws = job
     sheet = sheets[name]
     spec = sheet.problems[index]
-    report, deck = Report(sheet.source.name, spec.id, spec.is_drawn), Deck(spec, sheet.head.type == "exam")
+    report, pool = Report(sheet.source.name, spec.id, spec.is_drawn), VariantPool(spec, sheet.head.type == "exam")
     for attempt in range(draws if spec.is_drawn else 1):
         try:
-            variant = deck.deal(seed_of(["check", spec.id, str(attempt)]))
-            if deck.uses[variant.key] > 1:
+            variant = pool.deal(seed_of(["check", spec.id, str(attempt)]))
+            if pool.uses[variant.key] > 1:
                 report.is_all = True
                 break
             report.variants += 1
@@ -76,6 +77,6 @@ def _report(sheets: Mapping[PurePosixPath, Sheet], job: tuple[PurePosixPath, int
             report.failures.update(problem.omissions if sheet.head.type != "page" else ())
         except Refusal as refusal:
             report.failures.update(sheet.source.located(spec.placed(refusal.faults)))
-            if not deck.uses:
+            if not pool.uses:
                 break
     return report

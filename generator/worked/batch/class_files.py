@@ -51,7 +51,7 @@ def _fix_identifier(path: Path, last_paper: Path) -> None:
 
 def answer_row(document: Document) -> dict[str, str]:
     assert document.student
-    row = {"id": document.student.id, "name": document.student.name, "paper code": document.code}
+    row = {"id": document.student.id, "name": document.student.name, "paper code": str(document.code)}
     for problem in document.problems:
         column = f"Q{problem.number} {problem.id}"
         if problem.right_option is not None:
@@ -74,7 +74,7 @@ def _written(data: Any) -> str:
 def _as_text(cell: str) -> str:
     """A spreadsheet runs a cell that opens like a formula, unless an apostrophe comes first."""
     is_formula = cell.startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d.e-]+", cell)
-    return "'" * is_formula + (cell if len(cell) <= _CELL_LIMIT else cell[:_CELL_LIMIT] + "...")
+    return ("'" if is_formula else "") + (cell if len(cell) <= _CELL_LIMIT else cell[:_CELL_LIMIT] + "...")
 
 
 def write_answers(rows: Sequence[Mapping[str, str]], target: Path) -> None:

@@ -5,9 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from worked.document.views import VIEWS
 from worked.errors import WorkedError
-from worked.spec.sheets import Sheet, load_sheet
-
-SUFFIXES = (".yaml", ".yml")
+from worked.spec.sheets import SUFFIXES, Sheet, load_sheet
 
 
 def spec_files(paths: Iterable[Path]) -> dict[Path, PurePosixPath]:

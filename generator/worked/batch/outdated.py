@@ -1,22 +1,24 @@
 """A paper never changes unannounced, and a build deletes nothing, so it names the files that no longer belong."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from worked.batch.class_files import ANSWERS_FILE, CLASS_FILES, PRINT_FILE
-from worked.batch.dealing import Deal
-from worked.batch.lock_file import lock_path
-from worked.batch.roster import file_stem
+from worked.document.sheet import Code
 from worked.document.views import VIEWS
 from worked.errors import some_of
 from worked.render import FORMATS
-from worked.spec.papers import Hand, paper_code
+from worked.spec.dealing.class_papers import ClassPapers
+from worked.spec.dealing.lock_file import lock_path
+from worked.spec.dealing.students import file_stem
+from worked.spec.papers import Paper
 from worked.spec.sheets import Sheet
 
 _MOST_NAMED = 40
 
 
-def changes(sheet: Sheet, dealt: Deal, *, has_replaced: bool) -> list[str]:
+def changes(sheet: Sheet, dealt: ClassPapers, *, has_replaced: bool) -> list[str]:
     """The ways in which these papers may not be the ones that were handed out."""
     if not sheet.file:
         return []
@@ -28,16 +30,16 @@ def changes(sheet: Sheet, dealt: Deal, *, has_replaced: bool) -> list[str]:
             "the files that this build replaced had other codes; unless an earlier edit or redraw explains it, "
             f"restore the spec and the {lock.name} that they came from, and build again"
         )
-    if dealt.lock.students and not dealt.hands[0].student:
+    if dealt.lock.students and not dealt.papers[0].student:
         told.append("this is one more paper, not that of a student or set in the lock; add --roster, --sets or --only")
     return [str(sheet.error(f"warning: {text}")) for text in told]
 
 
-def refuse_unlocked_papers(folder: Path, sheet: Sheet, dealt: Deal) -> None:
+def refuse_unlocked_papers(folder: Path, sheet: Sheet, dealt: ClassPapers) -> None:
     """Without their lock, the papers in the folder cannot be made again, so they are never replaced."""
     if dealt.lock.stored or not sheet.file or not any(problem.varies for problem in sheet.problems):
         return
-    codes = _codes(sheet, dealt)
+    codes = _codes(dealt)
     for file, stem in _our_files(folder).items():
         if stem in codes and file.stem in (stem, *VIEWS) and not carries(file, codes[stem]):
             raise sheet.error(
@@ -46,8 +48,8 @@ def refuse_unlocked_papers(folder: Path, sheet: Sheet, dealt: Deal) -> None:
             )
 
 
-def _codes(sheet: Sheet, dealt: Deal) -> dict[str, str]:
-    return {file_stem(hand.student) if hand.student else "": paper_code(sheet, hand) for hand in dealt.hands}
+def _codes(dealt: ClassPapers) -> dict[str, Code]:
+    return {file_stem(paper.student) if paper.student else "": paper.code for paper in dealt.papers}
 
 
 def _our_files(folder: Path) -> dict[Path, str]:
@@ -59,11 +61,11 @@ def _our_files(folder: Path) -> dict[Path, str]:
 
 
 def leftovers(
-    folder: Path, sheet: Sheet, dealt: Deal, in_class: Sequence[Hand], written: Collection[Path]
+    folder: Path, sheet: Sheet, dealt: ClassPapers, in_class: Sequence[Paper], written: Collection[Path]
 ) -> Iterator[str]:
     """`in_class` are the papers that the class's files must cover."""
-    codes = _codes(sheet, dealt)
-    covered = [file_stem(hand.student) for hand in in_class if hand.student]
+    codes = _codes(dealt)
+    covered = [file_stem(paper.student) for paper in in_class if paper.student]
     left = {file: stem for file, stem in _our_files(folder).items() if file not in written}
     gone = dict.fromkeys(file for file, stem in left.items() if covered and stem and stem not in codes)
     if gone:
@@ -82,10 +84,15 @@ def leftovers(
         yield f"warning: these files are outdated, and this build did not rewrite them; {remedy}:{_named(outdated)}"
 
 
-def carries(file: Path, *codes: str) -> bool:
+def carries(file: Path, *codes: Code) -> bool:
     """Every format holds a paper's code as plain text; a PDF does so in its title."""
     content = file.read_bytes() if file.is_file() else b""
-    return all(code.encode() in content for code in codes)
+    return all(_revision_in(content, code) == code.revision for code in codes if code.letters)
+
+
+def _revision_in(content: bytes, code: Code) -> int | None:
+    found = re.search(code.letters.encode() + rb'(?:(?: rev |",\s*"revision": )(\d+))?', content)
+    return int(found[1] or 0) if found else None
 
 
 def _named(files: Collection[Path]) -> str:

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from worked.batch.enrolment import Follow
-from worked.batch.roster import file_stem
 from worked.document.sheet import Student, View
 from worked.document.views import USUAL_VIEWS
-from worked.render import Format
+from worked.spec.dealing.enrolment import Follow
+from worked.spec.dealing.students import file_stem
 from worked.spec.sheets import Sheet
 
 
 @dataclass(frozen=True)
 class Request:
     out: Path = Path("out")
-    formats: Sequence[Format] = ("html", "pdf")
+    formats: Sequence[str] = ("html", "pdf")
     exports: Sequence[str] = ()
     views: Sequence[View] = ()  # by default those of each sheet's type
     seed: str | None = None
@@ -30,5 +29,5 @@ class Request:
         return self.views or USUAL_VIEWS[sheet.head.type]
 
 
-def paper_path(name: PurePosixPath, view: View, student: Student | None, format: Format) -> PurePosixPath:
+def paper_path(name: PurePosixPath, view: View, student: Student | None, format: str) -> PurePosixPath:
     return name / view / f"{file_stem(student)}.{format}" if student else name / f"{view}.{format}"

@@ -9,12 +9,12 @@ from typing import Any
 from urllib.parse import quote
 
 from worked.batch.finding import spec_files
-from worked.batch.lock_file import lock_path
-from worked.batch.single import one_paper
 from worked.document.sheet import Document, View
 from worked.document.views import VIEWS, cut
 from worked.errors import WorkedError
 from worked.render.templating import environment, filled
+from worked.spec.dealing.lock_file import lock_path
+from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
 from worked.spec.source import read_text
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 
 from worked.batch.class_files import CLASS_FILES
-from worked.batch.lock_file import is_lock
 from worked.document.views import VIEWS
 from worked.errors import WorkedError
 from worked.render import FORMATS
+from worked.spec.dealing.lock_file import is_lock
 
 LIST_OF_FILES = ".worked-site.json"
 

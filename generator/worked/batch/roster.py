@@ -1,11 +1,9 @@
-"""A class: lettered sets, or the students in a registrar's CSV or xlsx file."""
+"""The students in a registrar's CSV or xlsx file."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, product
 from pathlib import Path
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from worked.batch.roster_columns import (
@@ -20,6 +18,7 @@ from worked.batch.roster_columns import (
 from worked.batch.spreadsheets import Row, is_workbook, read_tables
 from worked.document.sheet import Student
 from worked.errors import Refusal, WorkedError, quoted
+from worked.spec.dealing.students import file_stem
 
 _GROUP = re.compile(r"(section|batch|group|class|slot|branch|programme|program|faculty|instructor)[ :].*", re.I)
 _REMARK = re.compile(
@@ -28,7 +27,6 @@ _REMARK = re.compile(
     re.I,
 )
 _TEST_STUDENT = {"student, test", "test student"}  # Canvas lists one in every course
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 
 class Roster(NamedTuple):
@@ -41,18 +39,6 @@ class _Entry(NamedTuple):
     student: Student
     is_doubtful: bool = False
     has_own_id: bool = True  # or else it comes from a later column
-
-
-def lettered_sets(size: int) -> list[Student]:
-    names = ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
-    return [Student(name, is_set=True) for name in islice(names, size)]
-
-
-def file_stem(student: Student) -> str:
-    """The id as a name that every system takes for a plain file: `21/CS/007` is `21-CS-007`."""
-    stem = re.sub(r'[\x00-\x20<>:"/\\|?*]+', "-", student.id).strip("-.")
-    stem = stem.encode()[:150].decode(errors="ignore")
-    return f"_{stem}" if not stem or _RESERVED.fullmatch(stem) else stem
 
 
 def read_roster(path: Path) -> Roster:

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from worked.batch.build import Sheets, rendering
+from worked.batch.build import Sheets
 from worked.batch.publishing import LIST_OF_FILES, refuse_keys_in
-from worked.batch.single import one_paper
 from worked.batch.site_contents import methods_of, pages_of, site_title
 from worked.batch.staging import clear_killed_builds, files_in, remove_if_empty, staging, write
 from worked.batch.workers import Workers
@@ -17,6 +16,7 @@ from worked.errors import WorkedError, some_of
 from worked.render.site.contents import Card, Page
 from worked.render.site.pages import Files, Site
 from worked.render.site.search import Record, page_records
+from worked.spec.dealing.single import one_paper
 from worked.topics import OTHER_NAMES
 
 _MOST_NAMED = 5
@@ -30,7 +30,7 @@ class _Shared(NamedTuple):
 
 
 @dataclass
-class Made:
+class BuiltPage:
     """What came of one page."""
 
     card: Card | None = None
@@ -51,7 +51,7 @@ def build_site(
     seed: str | None = None,
     jobs: int | None = None,
     templates: Path | None = None,
-    progress: Callable[[Iterable[Made], int], Iterable[Made]] = lambda made, count: made,
+    progress: Callable[[Iterable[BuiltPage], int], Iterable[BuiltPage]] = lambda made, count: made,
 ) -> Published:
     """Nothing in `out` changes unless every page can be built."""
     public = {name: sheet for name, sheet in sheets.items() if sheet.head.type != "exam"}
@@ -81,16 +81,16 @@ def build_site(
     return Published(len(pages), len(sheets) - len(public), list(dict.fromkeys(warnings)))
 
 
-def _page(shared: _Shared, job: tuple[Page, Page | None, Page | None]) -> Made:
+def _page(shared: _Shared, job: tuple[Page, Page | None, Page | None]) -> BuiltPage:
     page, previous, following = job
     sheet = shared.sheets[page.name]
     try:
         document = one_paper(sheet, shared.seed)
-        with rendering(sheet):
+        with sheet.rendering():
             _write_all(shared.stage, shared.site.page(page, document, previous, following))
     except WorkedError as error:
-        return Made(errors=error.messages)
-    return Made(Card.of(page, document), page_records(page, document, OTHER_NAMES), document.warnings)
+        return BuiltPage(errors=error.messages)
+    return BuiltPage(Card.of(page, document), page_records(page, document, OTHER_NAMES), document.warnings)
 
 
 def _write_all(stage: Path, files: Files) -> None:

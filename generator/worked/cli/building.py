@@ -72,10 +72,10 @@ def solve(
     file: Path, as_json: bool, only: str | None, seed: str | None, allowed: Sequence[Path], **class_: Any
 ) -> None:
     """Show the worked solution in the terminal, for the same draw as build."""
-    from worked.batch.dealing import opened_lock
-    from worked.batch.single import one_paper
     from worked.document.views import cut
     from worked.render.data import answers_json
+    from worked.spec.dealing.class_papers import opened_lock
+    from worked.spec.dealing.single import one_paper
     from worked.spec.sheets import load_sheet
 
     sheet = load_sheet(file, allowed)

@@ -81,7 +81,8 @@ templates = click.option(
 
 
 def students(sets: int | None, roster: Path | None) -> "list[Student]":
-    from worked.batch.roster import lettered_sets, read_roster
+    from worked.batch.roster import read_roster
+    from worked.spec.dealing.students import lettered_sets
 
     if sets and roster:
         raise click.UsageError("give --sets or --roster, not both")

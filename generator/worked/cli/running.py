@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from worked.errors import Refusal, WorkedError
+from worked.errors import Refusal, WorkedError, some_of
 
 T = TypeVar("T")
 _MOST_MESSAGES = 200
@@ -20,8 +20,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except WorkedError as error:
-            hidden = len(error.messages) - _MOST_MESSAGES
-            tell([*error.messages[:_MOST_MESSAGES], *([f"... and {hidden} more"] if hidden > 0 else [])])
+            tell(some_of(error.messages, _MOST_MESSAGES, "... and {} more"))
         except Refusal as refusal:
             tell([str(refusal)])
         except BrokenPipeError:

@@ -50,19 +50,19 @@ class Styled:
     url: str = ""
 
 
-Span = str | Math | Styled
+Inline = str | Math | Styled
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
     """A plain string in it is printed as typed, in every format."""
 
-    spans: tuple[Span, ...] = ()
+    spans: tuple[Inline, ...] = ()
 
     def __bool__(self) -> bool:
         return any(self.spans)
 
-    def __add__(self, other: Text | Span) -> Text:
+    def __add__(self, other: Text | Inline) -> Text:
         return Text(self.spans + (other.spans if isinstance(other, Text) else (other,)))
 
 
@@ -80,9 +80,14 @@ def math(source: str | Chain) -> Text:
 def joined(items: Iterable[Text | str], separator: str = ", ", last: str | None = None) -> Text:
     """`a, b and c`, with `last=" and "`."""
     listed = list(items)
-    spans: list[Span] = []
+    spans: list[Inline] = []
     for index, item in enumerate(listed):
         if index:
             spans.append(last if last and index == len(listed) - 1 else separator)
         spans += item.spans if isinstance(item, Text) else [item]
     return Text(tuple(spans))
+
+
+def capitalised(text: Text) -> Text:
+    first, *rest = text.spans
+    return Text((first[:1].upper() + first[1:] if isinstance(first, str) else first, *rest))

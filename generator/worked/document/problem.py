@@ -1,14 +1,15 @@
 """A solved problem: its sections, steps and typed answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from worked.document.blocks import Block, Blocks, Paragraph
-from worked.document.inline import Text, joined, plain
+from worked.document.inline import Text, plain
+from worked.document.marking import Marked, WrongAnswer, with_every_cause
 from worked.maths.expressions import Formula
-from worked.maths.numbers import Number, Value
+from worked.maths.numbers import Number
 from worked.maths.trees import Tree
 
 Data: TypeAlias = Number | bool | str | Tree | Sequence["Data"] | Mapping[str, "Data"] | None
@@ -35,72 +36,14 @@ class Step:
         return tuple(line.block for line in self.lines)
 
 
-class Cause(NamedTuple):
-    name: str
-    feedback: Text
-    is_convention: bool  # right in another course, and so not called wrong
-
-
-@dataclass(frozen=True)
-class Slip:
-    """A wrong value of one part of the answer. Its causes give the same values in every part; conventions are first."""
-
-    causes: tuple[Cause, ...]
-    value: Value
-    shown: Text
-    tolerance: Fraction
-    earned: Fraction  # the problem's marks that are still given for the method
-    credit: Fraction  # the share of this part's weight that the value keeps
-    option: int | None = None  # the option of a choice that has this value
-
-    @property
-    def name(self) -> str:
-        return self.causes[0].name
-
-    @property
-    def is_convention(self) -> bool:
-        return self.causes[0].is_convention
-
-    @property
-    def feedback(self) -> Text:
-        return joined((cause.feedback for cause in self.causes), " Or: ")
-
-    @property
-    def cause(self) -> Text:
-        """The feedback, which for a convention first says that it is one."""
-        return plain("Another convention, not a mistake. ") + self.feedback if self.is_convention else self.feedback
-
-
-def _with_every_cause(slips: Sequence[Slip]) -> Slip:
-    return replace(slips[0], causes=tuple(dict.fromkeys(cause for slip in slips for cause in slip.causes)))
-
-
-@dataclass(frozen=True)
-class Part:
-    """One number, or one yes or no, that a student writes down. `shown` is the value alone."""
-
-    label: Text
-    value: Value | bool
-    shown: Text
-    weight: int = 1  # its share of the marks, where answers are marked and steps are not
-    tolerance: Fraction = Fraction(0)
-    slips: tuple[Slip, ...] = ()
-    is_telltale: bool = False  # its label would give away part of the answer
-
-    @property
-    def wrong_values(self) -> list[Slip]:
-        """Each once, with all that can cause it, for whatever sees this part alone."""
-        values = dict.fromkeys(slip.value for slip in self.slips)
-        return [_with_every_cause([slip for slip in self.slips if slip.value == value]) for value in values]
-
-
 @dataclass(frozen=True)
 class Answer:
-    """`parts` are those pieces of it that a machine can mark. A tree or a chart has none."""
+    """`responses` are those pieces of it that a machine can mark."""
 
     name: str
     value: Data
-    parts: tuple[Part, ...] = ()
+    responses: tuple[Marked, ...] = ()
+    has_free_text: bool = False
 
 
 class Passage(NamedTuple):
@@ -140,17 +83,17 @@ class Problem:
     omissions: tuple[str, ...] = ()  # an error for each piece of data that is too long for Given to hold whole
 
     @property
-    def parts(self) -> list[Part]:
-        return [part for answer in self.answers for part in answer.parts]
+    def responses(self) -> list[Marked]:
+        return [marked for answer in self.answers for marked in answer.responses]
 
     @property
-    def offered_slips(self) -> list[Slip]:
+    def mistaken_options(self) -> list[WrongAnswer]:
         """The mistakes behind each wrong option that has any."""
-        return [slip for option in range(len(self.options)) if (slip := self.slip_behind(option))]
+        return [wrong for option in range(len(self.options)) if (wrong := self.mistake_behind(option))]
 
-    def slip_behind(self, option: int) -> Slip | None:
-        slips = [slip for part in self.parts for slip in part.slips if slip.option == option]
-        return _with_every_cause(slips) if slips else None
+    def mistake_behind(self, option: int) -> WrongAnswer | None:
+        alike = [wrong for marked in self.responses for wrong in marked.wrong_answers if wrong.option == option]
+        return with_every_cause(alike) if alike else None
 
     @property
     def passages(self) -> list[Passage]:

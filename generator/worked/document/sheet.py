@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from worked.document.blocks import Blocks
 from worked.document.problem import Passage, Problem
 
 SheetType = Literal["page", "practice", "exam"]
 View = Literal["questions", "answers", "solutions", "scheme"]
-Paper = Literal["a4", "letter"]
+PageSize = Literal["a4", "letter"]
 
 _FRACTIONS = {Fraction(0): "", Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 
@@ -51,6 +51,19 @@ class Student:
     other_ids: tuple[str, ...] = field(default=(), compare=False)  # in the roster's other columns, such as Email
 
 
+class Code(NamedTuple):
+    """A key with a paper's code and revision always answers that paper."""
+
+    letters: str = ""
+    revision: int = 0  # how often it has been corrected
+
+    def __str__(self) -> str:
+        return f"{self.letters} rev {self.revision}" if self.revision else self.letters
+
+
+NO_CODE = Code()
+
+
 @dataclass(frozen=True)
 class Document:
     title: str
@@ -64,11 +77,11 @@ class Document:
     topic: str = ""
     date: str = ""
     time_allowed: str = ""
-    paper: Paper = "a4"
+    paper: PageSize = "a4"
     intro: Blocks = ()
     shows_marks: bool = False
     student: Student | None = None
-    code: str = ""  # the same on a paper and on its key
+    code: Code = NO_CODE  # the same on a paper and on its key
     is_specimen: bool = False  # an exam whose draws are neither secret nor locked
 
     @property
@@ -103,7 +116,7 @@ class Document:
             ("Time allowed", self.time_allowed),
             ("Total marks", marks_text(self.marks) if self.shows_marks else ""),
             ("Set", self.student.id if self.student and self.student.is_set else ""),
-            ("Specimen", "not the numbers to hand out") if self.is_specimen else ("Paper code", self.code),
+            ("Specimen", "not the numbers to hand out") if self.is_specimen else ("Paper code", str(self.code)),
         ]
         return [(label, value) for label, value in facts if value]
 
@@ -118,7 +131,9 @@ class Document:
     @property
     def footer(self) -> str:
         who = "" if not self.student else f"Set {self.student.id}" if self.student.is_set else self.student.id
-        return " · ".join(filter(None, [self.title, self.subtitle, who, "Specimen" if self.is_specimen else self.code]))
+        return " · ".join(
+            filter(None, [self.title, self.subtitle, who, "Specimen" if self.is_specimen else str(self.code)])
+        )
 
     def label(self, problem: Problem) -> str:
         """`Example 2` or `Question 2`."""

@@ -7,7 +7,8 @@ from typing import Any
 from worked.document.blocks import Block, Blocks, Equation, Items, Paragraph, Table
 from worked.document.grid import Grid
 from worked.document.inline import Math, Text, joined, plain
-from worked.document.problem import Line, Problem, Slip, Step, option_letter
+from worked.document.marking import WrongAnswer
+from worked.document.problem import Line, Problem, Step, option_letter
 from worked.document.sheet import Document, SheetType, View, marks_text
 from worked.errors import WorkedError
 from worked.maths.chains import ABOUT, Link
@@ -54,20 +55,20 @@ def _answers(problem: Problem) -> Problem:
 
 def _solutions(problem: Problem, warned: set[tuple[str, str]]) -> Problem:
     if problem.options:
-        slips = problem.offered_slips
+        noted = problem.mistaken_options
     else:
-        fresh = [slip for slip in _slips(problem) if (problem.kind, slip.name) not in warned]
-        slips = [slip for slip in fresh if not slip.is_convention][:MOST_MISTAKES_NOTED]
-        slips += [slip for slip in fresh if slip.is_convention][:MOST_CONVENTIONS_NOTED]
-    warned.update((problem.kind, slip.name) for slip in slips)
-    notes = tuple((Paragraph(_note(slip)),) for slip in slips)
+        fresh = [wrong for wrong in _ways_to_go_wrong(problem) if (problem.kind, wrong.name) not in warned]
+        noted = [wrong for wrong in fresh if not wrong.is_convention][:MOST_MISTAKES_NOTED]
+        noted += [wrong for wrong in fresh if wrong.is_convention][:MOST_CONVENTIONS_NOTED]
+    warned.update((problem.kind, wrong.name) for wrong in noted)
+    notes = tuple((Paragraph(_note(wrong)),) for wrong in noted)
     steps = tuple(replace(step, marks=None) for step in problem.steps)
     return replace(problem, room=(), steps=steps, mistakes=(Items(notes),) if notes else ())
 
 
-def _note(slip: Slip) -> Text:
-    option = "" if slip.option is None else f", which is option {option_letter(slip.option)}"
-    return slip.cause + (" There, " if slip.is_convention else " With this slip, ") + slip.shown + f"{option}."
+def _note(wrong: WrongAnswer) -> Text:
+    option = "" if wrong.option is None else f", which is option {option_letter(wrong.option)}"
+    return wrong.cause + (" There, " if wrong.is_convention else " With this slip, ") + wrong.shown + f"{option}."
 
 
 def _scheme(problem: Problem) -> Problem:
@@ -75,7 +76,7 @@ def _scheme(problem: Problem) -> Problem:
     if problem.options:
         return _keeping(problem, *kept, mistakes=_expected_options(problem))
     steps = tuple(Step(step.title, _results(step.lines), step.marks) for step in problem.steps)
-    return _keeping(problem, *kept, steps=steps, mistakes=_expected_slips(problem))
+    return _keeping(problem, *kept, steps=steps, mistakes=_expected_mistakes(problem))
 
 
 def _results(lines: Sequence[Line]) -> tuple[Line, ...]:
@@ -94,26 +95,28 @@ def _shortened(block: Block) -> Block:
     return Equation(Math((first, formula, numbers, before_last, last)))
 
 
-def _slips(problem: Problem) -> list[Slip]:
+def _ways_to_go_wrong(problem: Problem) -> list[WrongAnswer]:
     """Each wrong way of working once, shown with as few values as tell it from all the others."""
-    ways: dict[str, dict[int, Slip]] = {}
-    for index, part in enumerate(problem.parts):
-        for slip in part.slips:
-            ways.setdefault(slip.name, {})[index] = slip
+    ways: dict[str, dict[int, WrongAnswer]] = {}
+    for index, marked in enumerate(problem.responses):
+        for wrong in marked.wrong_answers:
+            ways.setdefault(wrong.name, {})[index] = wrong
     told = [_told_apart(way, [other for other in ways.values() if other is not way], problem) for way in ways.values()]
-    return sorted(told, key=lambda slip: slip.is_convention)
+    return sorted(told, key=lambda wrong: wrong.is_convention)
 
 
-def _told_apart(way: Mapping[int, Slip], others: Sequence[Mapping[int, Slip]], problem: Problem) -> Slip:
-    def agreeing(among: Sequence[Mapping[int, Slip]], index: int) -> list[Mapping[int, Slip]]:
+def _told_apart(
+    way: Mapping[int, WrongAnswer], others: Sequence[Mapping[int, WrongAnswer]], problem: Problem
+) -> WrongAnswer:
+    def agreeing(among: Sequence[Mapping[int, WrongAnswer]], index: int) -> list[Mapping[int, WrongAnswer]]:
         shown = way[index].shown if index in way else None
         return [other for other in among if (other[index].shown if index in other else None) == shown]
 
     first = min(way, key=lambda index: len(agreeing(others, index)))
     shown, others = [way[first].shown], agreeing(others, first)
-    for index, part in enumerate(problem.parts):
+    for index, marked in enumerate(problem.responses):
         if len(agreeing(others, index)) < len(others):
-            shown.append(way[index].shown if index in way else part.label + " right")
+            shown.append(way[index].shown if index in way else marked.response.label + " right")
             others = agreeing(others, index)
     return replace(way[first], shown=joined(shown, " and "))
 
@@ -121,14 +124,14 @@ def _told_apart(way: Mapping[int, Slip], others: Sequence[Mapping[int, Slip]], p
 def _expected_options(problem: Problem) -> Blocks:
     """A choice shows no method, so a wrong one earns nothing."""
     none = plain(f"0 of {marks_text(problem.marks)}")
-    rows = tuple((plain(option_letter(slip.option or 0)), slip.cause, none) for slip in problem.offered_slips)
+    rows = tuple((plain(option_letter(wrong.option or 0)), wrong.cause, none) for wrong in problem.mistaken_options)
     return _marker_table(rows)
 
 
-def _expected_slips(problem: Problem) -> Blocks:
+def _expected_mistakes(problem: Problem) -> Blocks:
     rows = tuple(
-        (slip.shown, slip.cause, plain(f"{marks_text(slip.earned)} of {marks_text(problem.marks)}"))
-        for slip in _slips(problem)
+        (wrong.shown, wrong.cause, plain(f"{marks_text(wrong.earned)} of {marks_text(problem.marks)}"))
+        for wrong in _ways_to_go_wrong(problem)
     )
     return _marker_table(rows)
 

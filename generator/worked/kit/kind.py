@@ -9,12 +9,13 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from worked.document.blocks import Block, Blocks
-from worked.document.inline import Text, plain
+from worked.document.inline import Text
 from worked.document.problem import Data
+from worked.document.responses import Response
 from worked.kit.fields import Model
+from worked.kit.keys import ProblemKeys, SheetKeys
 from worked.kit.mistakes import Mistake
 from worked.maths.expressions import Formula, Sym
-from worked.maths.numbers import Number
 from worked.maths.typed import read_number
 
 if TYPE_CHECKING:
@@ -25,40 +26,15 @@ Out = TypeVar("Out", covariant=True)
 
 
 @dataclass(frozen=True)
-class Quantity:
-    """A number that the student writes down. A count is marked exactly.
-
-    The name of a telltale one is itself part of the answer, so it is never put on a blank.
-    """
-
-    name: Sym
-    value: Number
-    is_count: bool = False
-    is_telltale: bool = False
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """A yes or no that the student writes down."""
-
-    question: Text
-    value: bool
-
-    @property
-    def shown(self) -> Text:
-        return plain("Yes" if self.value else "No")
-
-
-@dataclass(frozen=True)
 class Found:
     """An answer that is more than one number.
 
-    `value` goes to JSON, and `parts` are what a machine can mark. Final answer prints `blocks`, or the
-    parts if there are none.
+    `value` goes to JSON, and `responses` are what the student writes down: free text, unless they are given.
+    Final answer prints `blocks`, or else the responses.
     """
 
     value: Data
-    parts: Sequence[Quantity | Verdict] = ()
+    responses: Sequence[Response] = ()
     blocks: Blocks | Callable[[], Iterable[Block]] = ()  # a function if they are slow to make
 
 
@@ -129,3 +105,9 @@ class Kind(Generic[In]):
     is_fit: Callable[[Work[In], Sequence[str]], bool] = lambda work, showing: True  # judges a random draw
     showing: Mapping[str, Callable[[Work[In]], bool]] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
+
+    def __post_init__(self) -> None:
+        if taken := sorted(self.inputs.model_fields.keys() & {*ProblemKeys.model_fields, *SheetKeys.model_fields}):
+            raise TypeError(
+                f"the kind {self.name} has an input called {taken[0]}, which is a key of every spec; rename it"
+            )

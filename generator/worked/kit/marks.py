@@ -31,10 +31,10 @@ def marks_lost(marks: Fraction, first: Fraction, repeats: Sequence[Fraction], *,
     return min(lost // HALF * HALF, marks)
 
 
-def answer_weights(are_numbers: Sequence[bool], marks: Fraction) -> list[int]:
-    """Whole weights, as Moodle needs. Each answer has 1; spare marks go to the numbers, which cannot be guessed."""
-    weights = [1] * len(are_numbers)
-    takers = [index for index, is_number in enumerate(are_numbers) if is_number] or range(len(weights))
+def answer_weights(are_typed: Sequence[bool], marks: Fraction) -> list[int]:
+    """Whole weights, as Moodle needs. Each answer has 1; spare marks go to the typed ones, not to guesses."""
+    weights = [1] * len(are_typed)
+    takers = [index for index, is_typed in enumerate(are_typed) if is_typed] or range(len(weights))
     for spare in range(int(marks) - len(weights) if weights else 0):
         weights[takers[spare % len(takers)]] += 1
     return weights

@@ -7,36 +7,37 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from worked.document.problem import Answer
+from worked.document.responses import Cells, FreeText, Markable, Quantity
 from worked.errors import Fault, Refusal
 from worked.kit.fields import Model
-from worked.kit.kind import Found, Goal, Kind, Quantity, Verdict
+from worked.kit.kind import Found, Goal, Kind
 from worked.kit.mistakes import Mistake
 from worked.kit.work import Work, record_of
 from worked.maths.numbers import DIGITS, Value, rounded, value_of
-from worked.maths.tolerance import tells_apart
 
 
 class Outcome(NamedTuple):
     """A mistake's value for each quantity asked for, or None where it comes out right."""
 
     mistake: Mistake
-    values: list[Value | None]
+    values: list[Any]
 
     @property
     def is_hidden(self) -> bool:
         return all(value is None for value in self.values)
 
 
-Wrong = tuple[int, Value]  # a value, with the place of its quantity
+Wrong = tuple[int, Any]  # a value, with the place of its response
 
 
-def alike(outcomes: Iterable[Outcome], digits: int) -> dict[tuple[Wrong, ...], list[Mistake]]:
+def alike(outcomes: Iterable[Outcome], work: Work[Any]) -> dict[tuple[Wrong, ...], list[Mistake]]:
     """The mistakes by the wrong values that they give. Values that a marker cannot tell apart are one."""
-    met: dict[int, list[Value]] = defaultdict(list)
+    responses = markables(work)
+    met: dict[int, list[Any]] = defaultdict(list)
 
-    def as_met(index: int, value: Value) -> Wrong:
+    def as_met(index: int, value: Any) -> Wrong:
         met[index].append(value)
-        return index, next(known for known in met[index] if known == value or not tells_apart(value, known, digits))
+        return index, next(known for known in met[index] if responses[index].are_alike(value, known, work.digits))
 
     groups: dict[tuple[Wrong, ...], list[Mistake]] = {}
     # Conventions come first, so that a value which may be either gets the benefit of the doubt.
@@ -54,12 +55,15 @@ def found(work: Work[Any], asked: Goal[Any, Any]) -> Found:
     return Found(result, [Quantity(asked.symbol, result, asked.is_count)])
 
 
-def quantities(work: Work[Any]) -> list[Quantity]:
-    return [part for asked in work.asked for part in found(work, asked).parts if isinstance(part, Quantity)]
+def markables_in(result: Found) -> list[Markable]:
+    listed = (
+        one for response in result.responses for one in (response.marked if isinstance(response, Cells) else [response])
+    )
+    return [response for response in listed if not isinstance(response, FreeText)]
 
 
-def verdicts(work: Work[Any]) -> list[Verdict]:
-    return [part for asked in work.asked for part in found(work, asked).parts if isinstance(part, Verdict)]
+def markables(work: Work[Any]) -> list[Markable]:
+    return [response for asked in work.asked for response in markables_in(found(work, asked))]
 
 
 @dataclass(frozen=True)
@@ -102,11 +106,10 @@ class Task:
 
     def outcomes(self, right: Work[Any]) -> Iterator[Outcome]:
         """What each mistake that could be made in this solution leads to."""
-        wanted = quantities(right)
-        if not wanted or any(value_of(quantity.value).free_symbols for quantity in wanted):
+        wanted = markables(right)
+        if not wanted or any(isinstance(one, Quantity) and one.right.free_symbols for one in wanted):
             return
-        truths = [value_of(quantity.value) for quantity in wanted]
-        by_hand: Sequence[Value | None] = ()
+        by_hand: Sequence[Any] = ()
         for mistake in self.kind.mistakes:
             if not (isinstance(mistake.swaps, str) or right.has_used(mistake.swaps)):
                 continue
@@ -115,25 +118,25 @@ class Task:
                 yield Outcome(
                     mistake,
                     [
-                        value if value is not None and tells_apart(true, value, self.digits, rough) else None
-                        for value, true, rough in zip(values, truths, by_hand, strict=True)
+                        value if value is not None and response.is_wrong(value, self.digits, rough) else None
+                        for value, response, rough in zip(values, wanted, by_hand, strict=True)
                     ],
                 )
 
-    def by_hand(self, right: Work[Any]) -> Sequence[Value | None]:
-        """Each quantity as it comes out when every number on the way is rounded to the digits shown."""
+    def by_hand(self, right: Work[Any]) -> Sequence[Any]:
+        """Each response as it comes out when every number on the way is rounded to the digits shown."""
 
         def rounding(value: Value) -> Value:
             if value.is_Integer or abs((decimal := rounded(value, self.digits)).adjusted()) > 300:
                 return value
             return value_of(Fraction(decimal))
 
-        wanted = quantities(right)
+        wanted = markables(right)
         return (wanted and self._values(wanted, rounding=rounding)) or [None] * len(wanted)
 
-    def _values(self, wanted: Sequence[Quantity], **changed: Any) -> list[Value | None] | None:
+    def _values(self, wanted: Sequence[Markable], **changed: Any) -> list[Any] | None:
         try:
-            reached = {quantity.name: value_of(quantity.value) for quantity in quantities(self.run(**changed))}
+            reached = {response.label: response.right for response in markables(self.run(**changed))}
         except Refusal:  # the wrong method has no answer here
             return None
-        return [reached.get(quantity.name) for quantity in wanted]
+        return [reached.get(response.label) for response in wanted]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from worked.document.blocks import Equation
-from worked.document.inline import Math, Span, Styled, Text, math
+from worked.document.inline import Inline, Math, Styled, Text, math
 from worked.maths.chains import ABOUT, Chain, Link
 from worked.maths.expressions import Bindings, Expr, Formula, Sym, specialise
 from worked.maths.latex import latex, pieces, words
@@ -22,7 +22,7 @@ def text(template: str, /, digits: int = DIGITS, **values: Any) -> Text:
     The template may hold `$maths$`, `**strong**` and `*emphasis*`, so it must never hold a user's text.
     A value is a string (printed as typed), a Text, a number, an expression or a chain.
     """
-    spans: list[Span] = []
+    spans: list[Inline] = []
     position = 0
     for match in _MARKUP.finditer(template):
         spans.append(template[position : match.start()])

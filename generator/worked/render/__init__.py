@@ -1,44 +1,48 @@
-"""A document in each format."""
+"""The one registry of formats. Each is imported only when it is used: a cold start is most of a small build."""
 
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from worked.document.sheet import Document
 
-Format = Literal["html", "pdf", "md", "tex", "typ", "json"]
-FORMATS: tuple[Format, ...] = get_args(Format)
+
+class Format(NamedTuple):
+    """`writer` names a function in this package. One with a `file` makes that from a whole class's documents."""
+
+    writer: str
+    file: str = ""
+    is_built: bool = True  # or else it is only for a terminal and the API
 
 
-class Export(NamedTuple):
-    file: str
-    module: str
-
-
-EXPORTS = {
-    "moodle": Export("moodle.xml", "worked.render.moodle"),
-    "anki": Export("anki.apkg", "worked.render.anki"),
+_REGISTRY = {
+    "html": Format("templating.page"),
+    "pdf": Format("pdf.page"),
+    "md": Format("templating.page"),
+    "tex": Format("templating.page"),
+    "typ": Format("templating.page"),
+    "json": Format("data.page"),
+    "txt": Format("templating.page", is_built=False),
+    "moodle": Format("moodle.export", "moodle.xml"),
+    "anki": Format("anki.export", "anki.apkg"),
 }
+PAGE_FORMATS = tuple(name for name, format in _REGISTRY.items() if not format.file)
+FORMATS = tuple(name for name in PAGE_FORMATS if _REGISTRY[name].is_built)
+EXPORTS = {name: format for name, format in _REGISTRY.items() if format.file}
 
 
-def render(document: Document, format: Format | Literal["txt"], templates: Path | None = None) -> bytes:
+def _written(format: str, *arguments: object) -> bytes:
+    module, function = _REGISTRY[format].writer.split(".")
+    content: str | bytes = getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
+    return content.encode() if isinstance(content, str) else content
+
+
+def render(document: Document, format: str, templates: Path | None = None) -> bytes:
     """`templates` is a folder whose files take the place of the built-in ones of the same name."""
-    # Each format imports only what it needs: a cold start is most of a small build.
-    if format == "json":
-        from worked.render.data import document_json
-
-        return document_json(document).encode()
-    if format == "pdf":
-        from worked.render.pdf import pdf
-
-        return pdf(render(document, "typ", templates).decode())
-    from worked.render.templating import page
-
-    return page(document, format, templates).encode()
+    return _written(format, document, format, templates)
 
 
 def export(format: str, name: str, documents: Iterable[Document], templates: Path | None = None) -> bytes:
     """One file from every student's document of the sheet called `name`."""
-    content: bytes = import_module(EXPORTS[format].module).export(name, documents, templates)
-    return content
+    return _written(format, name, documents, templates)

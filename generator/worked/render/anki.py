@@ -84,7 +84,7 @@ def _formula_cards(bank: Bank) -> Iterator[_Card]:
             yield _Card(
                 ("formula", problem.kind, left, when),
                 problem.kind_title,
-                [Passage("formula", "Give the formula" + "s" * (len(alike) > 1), (Equation(asked),))],
+                [Passage("formula", "Give the formula" + ("s" if len(alike) > 1 else ""), (Equation(asked),))],
                 [Passage("final", "", tuple(map(formulas, alike)))],
                 [problem.kind, "formula"],
             )

@@ -45,12 +45,13 @@ def answers_json(document: Document) -> str:
     return _dumped({"problems": [{"id": p.id, "kind": p.kind, "answers": _answers(p)} for p in document.problems]})
 
 
-def document_json(document: Document) -> str:
+def page(document: Document, *_: object) -> str:
     head = {
         "title": document.title,
         "type": document.type,
         "view": document.view,
-        "code": document.code,
+        "code": document.code.letters,
+        "revision": document.code.revision,
         "specimen": document.is_specimen,
         "student": document.student.id if document.student else "",
     }

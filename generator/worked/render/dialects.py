@@ -7,7 +7,7 @@ from html import escape
 from itertools import groupby
 from urllib.parse import quote
 
-from worked.document.inline import Math, Span, Styled, Text
+from worked.document.inline import Inline, Math, Styled, Text
 from worked.maths.latex import TEXT_ESCAPES
 from worked.maths.mathml import mathml
 from worked.render.linear_maths import linear_maths
@@ -23,7 +23,7 @@ class Dialect:
     styles: Mapping[str, str]  # with {text} and {url}
     url: Callable[[str], str] = lambda url: quote(url, safe=":/?=&#%@+,;")
 
-    def write(self, text: Text | Span) -> str:
+    def write(self, text: Text | Inline) -> str:
         match text:
             case str():
                 return self.word(text)

@@ -10,14 +10,15 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from markupsafe import Markup
 
+from worked.document.blanks import blanks, is_all_marked
 from worked.document.inline import NO_TEXT, Text
 from worked.document.problem import Problem
 from worked.document.sheet import Document
 from worked.maths.numbers import INFINITE, UNDEFINED
-from worked.render.cloze import CODES, blanks, fits_a_blank
+from worked.render.cloze import CODES, cloze, feedback_of
 from worked.render.embedded import Fragment, fragment, printable, template
 from worked.render.inline_styles import with_styles
-from worked.render.variants import Variant, gathered
+from worked.render.variants import BankItem, gathered
 
 _LONGEST_NAME = 200
 
@@ -62,19 +63,19 @@ class _Writer:
     def line(self, text: Text) -> str:
         return self.html("line.html", text=text).html
 
-    def question(self, name: str, variant: Variant) -> Element:
+    def question(self, name: str, variant: BankItem) -> Element:
         problem = variant.problem
-        filled = [] if problem.options else list(blanks(problem, self.line))
+        filled = [] if problem.options else blanks(problem)
         question = Element("question", type="multichoice" if problem.options else "cloze" if filled else "essay")
         SubElement(SubElement(question, "name"), "text").text = name
         asked = self.html(
             "moodle_question.html",
             passages=[passage for passage in variant.passages("questions") if passage.role != "options"],
-            blanks=[(part.label, isinstance(part.value, bool), Markup(blank)) for part, blank in filled],
+            blanks=[(blank.label, blank.form, Markup(cloze(blank, problem.digits, self.line))) for blank in filled],
             digits=problem.digits,
             undefined_code=CODES[UNDEFINED],
             infinite_code=CODES[INFINITE],
-            is_all_marked=all(answer.parts and all(map(fits_a_blank, answer.parts)) for answer in problem.answers),
+            is_all_marked=is_all_marked(problem),
         )
         _add(question, "questiontext", asked)
         _add(question, "generalfeedback", self.html("passages.html", passages=variant.passages("solutions")))
@@ -89,11 +90,12 @@ class _Writer:
     def add_options(self, question: Element, problem: Problem) -> None:
         # The solution names the options by letter, so Moodle must keep their order.
         _set(question, defaultgrade=_grade(problem), single="true", shuffleanswers="false", answernumbering="abc")
-        for index, option in enumerate(problem.options):
+        (blank,) = blanks(problem)
+        known = {expected.value: expected for expected in blank.expected}
+        for index, option in enumerate(blank.choices):
             answer = _add(question, "answer", Fragment(self.line(option), {}))
             answer.set("fraction", "100" if index == problem.right_option else "0")
-            slip = problem.slip_behind(index)
-            _add(answer, "feedback", Fragment(self.line(slip.cause if slip else NO_TEXT), {}))
+            _add(answer, "feedback", Fragment(self.line(feedback_of(known[index]) if index in known else NO_TEXT), {}))
 
 
 def _grade(problem: Problem) -> str:

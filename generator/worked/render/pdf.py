@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typst
 
+from worked.document.sheet import Document
 from worked.errors import Refusal
+from worked.render import templating
 from worked.render.pdf_parts import LONGEST_PART, joined, page_count, parts_of
 from worked.render.scripts import is_common, scripts_in
 
@@ -27,7 +30,8 @@ def _compiler(installed_fonts: bool) -> typst.Compiler:
     return typst.Compiler(root=_empty_folder().name, font_paths=_fonts(installed_fonts))
 
 
-def pdf(source: str) -> bytes:
+def page(document: Document, _format: str, templates: Path | None) -> bytes:
+    source = templating.page(document, "typ", templates)
     # Most pages need only the fonts that come with Typst, and are then the same on every machine.
     is_unusual = not all(map(is_common, set(source)))
     for script in scripts_in(source) if is_unusual else ():

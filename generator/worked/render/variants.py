@@ -9,7 +9,7 @@ from worked.document.views import cut
 
 
 @dataclass(frozen=True)
-class Variant:
+class BankItem:
     problem: Problem
     holder: str  # the first set or student that was dealt it; never to be printed
 
@@ -28,21 +28,21 @@ class Variant:
 class Bank:
     course: str
     title: str
-    problems: dict[str, list[Variant]]  # by the id that the author gave
+    problems: dict[str, list[BankItem]]  # by the id that the author gave
 
 
 def gathered(documents: Iterable[Document]) -> Bank:
     """The order of a roster changes nothing. Choices that differ only in their options are one variant."""
     course = title = ""
-    found: dict[str, dict[str, Variant]] = {}
+    found: dict[str, dict[str, BankItem]] = {}
     for document in documents:
         course, title = document.course or document.course_code, document.title
         for problem in document.problems:
-            variant = Variant(problem, document.student.id if document.student else "")
+            variant = BankItem(problem, document.student.id if document.student else "")
             alike, inputs = found.setdefault(problem.copy_of, {}), repr(problem.inputs)
             alike[inputs] = min(alike.get(inputs, variant), variant, key=_place)
     return Bank(course, title, {name: sorted(alike.values(), key=_place) for name, alike in found.items()})
 
 
-def _place(variant: Variant) -> tuple[int, str, int]:
+def _place(variant: BankItem) -> tuple[int, str, int]:
     return len(variant.holder), variant.holder, variant.problem.number

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from worked.document.responses import Choice
 from worked.errors import Fault, Refusal
 from worked.kit.kind import Draw
-from worked.kit.options import Options, best_choice, options
+from worked.kit.options import Options, best_options, options
 from worked.kit.task import alike
 from worked.spec.problems import ProblemSpec
 from worked.spec.ranges import as_typed, has_chance
@@ -38,7 +39,7 @@ def _key(drawn: Mapping[str, Any]) -> str:
 
 
 @dataclass
-class Deck:
+class VariantPool:
     """The variants of one problem that have been handed out."""
 
     problem: ProblemSpec
@@ -133,19 +134,17 @@ class Deck:
                 raise Refusal(f"these inputs never show {point}; {remedy}", "showing")
         if keys.random and drawn and not kind.is_fit(work, keys.showing):
             raise Refusal("no question fit to set can be drawn around these inputs; state more, or fewer", "random")
-        choice = best_choice(task, work) if keys.style == "choice" else None
-        flaws = choice.flaws if choice else 0
+        offered = best_options(task, work) if keys.style == "choice" else None
+        flaws = 0 if offered is None or isinstance(offered, Choice) else offered.flaws
         if self.is_exam or "marks" in self.problem.origins:
             outcomes = list(task.outcomes(work))
             flaws += sum(outcome.is_hidden and not outcome.mistake.is_convention for outcome in outcomes)
-            flaws += _CLASH * sum(
-                not m.is_convention for same in alike(outcomes, task.digits).values() for m in same[1:]
-            )
+            flaws += _CLASH * sum(not m.is_convention for same in alike(outcomes, work).values() for m in same[1:])
         return flaws
 
 
 def first_variant(problem: ProblemSpec, seed: str, *, is_exam: bool = False) -> Variant:
-    return Deck(problem, is_exam).deal(seed)
+    return VariantPool(problem, is_exam).deal(seed)
 
 
 def seed_of(parts: Iterable[str]) -> str:

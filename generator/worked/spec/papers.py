@@ -10,7 +10,7 @@ from typing import Any
 
 from worked.document.blocks import Blocks, Space
 from worked.document.problem import Data, Problem
-from worked.document.sheet import Document, Section, Student
+from worked.document.sheet import NO_CODE, Code, Document, Section, Student
 from worked.errors import Refusal, WorkedError
 from worked.kit.solution import solved
 from worked.kit.task import Task
@@ -24,15 +24,16 @@ SPECIMEN = "warning: these numbers are specimens; an exam's own are drawn in sec
 
 
 @dataclass(frozen=True)
-class Hand:
+class Paper:
     """The variant of each problem, by id, that one student is dealt. A sheet with no class has no student."""
 
     student: Student | None
     variants: Mapping[str, Variant]
+    code: Code = NO_CODE
     is_specimen: bool = False
 
 
-def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
+def compose(sheet: Sheet, paper: Paper, *, explains: bool = True) -> Document:
     """The whole document. Unless it `explains`, its problems hold only inputs and answers."""
     sections: list[Section] = []
     messages: list[str] = []
@@ -43,8 +44,8 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
             for name in spec.ids:
                 number += 1
                 try:
-                    problem = problem_of(sheet, spec, name, number, hand.variants[name], explains)
-                    specimen = sheet.error(SPECIMEN).messages if hand.is_specimen and spec.varies else ()
+                    problem = problem_of(sheet, spec, name, number, paper.variants[name], explains)
+                    specimen = sheet.error(SPECIMEN).messages if paper.is_specimen and spec.varies else ()
                     problems.append(replace(problem, warnings=problem.warnings + specimen))
                 except Refusal as refusal:
                     messages += sheet.source.located(spec.placed(refusal.faults))
@@ -69,9 +70,9 @@ def compose(sheet: Sheet, hand: Hand, *, explains: bool = True) -> Document:
         paper=head.paper,
         intro=authored(head.intro, "intro") or (idea_of(kinds[0]) if opens_with_idea else ()),
         shows_marks=sheet.has_marks or head.type == "exam",
-        student=hand.student,
-        code=paper_code(sheet, hand),
-        is_specimen=hand.is_specimen,
+        student=paper.student,
+        code=paper.code,
+        is_specimen=paper.is_specimen,
     )
 
 
@@ -142,12 +143,13 @@ def _is_data(value: Any) -> bool:
     return all(map(_is_data, value)) if type(value) is list else isinstance(value, int | Fraction | str)
 
 
-def paper_code(sheet: Sheet, hand: Hand) -> str:
-    """A short code that changes whenever what the student is asked does. A sheet for everyone needs none."""
-    if not hand.student and sheet.head.type != "exam":
-        return ""
-    dealt = [(spec, hand.variants[name]) for spec in sheet.problems for name in spec.ids]
+def digest_of(sheet: Sheet, student: Student | None, variants: Mapping[str, Variant]) -> str:
+    """Five letters that change whenever what the student is asked does. A new paper takes them as its code.
+
+    A lock of format 1 has no codes but these, so how they are made must never change.
+    """
+    dealt = [(spec, variants[name]) for spec in sheet.problems for name in spec.ids]
     asked = [(spec.asked, variant.key, variant.options and variant.options.statements) for spec, variant in dealt]
-    digest = sha256(json.dumps([hand.student and (hand.student.first_id or hand.student.id), asked]).encode()).digest()
+    digest = sha256(json.dumps([student and (student.first_id or student.id), asked]).encode()).digest()
     # O and I would be misread as digits.
     return b32encode(digest).decode().translate(str.maketrans("OI", "89"))[:5]

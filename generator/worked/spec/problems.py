@@ -13,10 +13,10 @@ from pydantic.fields import FieldInfo
 
 from worked.errors import Fault, KeyPath, Refusal, nearest, quoted
 from worked.kit.fields import FROM_FILE, Model
+from worked.kit.keys import ProblemKeys
 from worked.kit.kind import Kind
 from worked.kit.task import Task
 from worked.spec.authored import prose_faults
-from worked.spec.keys import ProblemKeys
 from worked.spec.ranges import canonical, choices, has_chance, with_chances
 from worked.spec.source import Place, Source, under
 from worked.spec.validation import (

@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from worked.document.blocks import Block, Blocks, Equation, Heading, Items, Paragraph, Table, Verbatim
-from worked.document.inline import Math, Span, Styled, Text, plain
+from worked.document.inline import Inline, Math, Styled, Text, plain
 from worked.errors import Fault, Refusal, nearest
 from worked.maths.latex import words
 from worked.maths.mathml import mathml
@@ -167,7 +167,7 @@ class _Prose:
     def text(self, nodes: list[Any]) -> Text:
         return Text(tuple(span for node in nodes for span in self.spans(node)))
 
-    def spans(self, node: SyntaxTreeNode) -> tuple[Span, ...]:
+    def spans(self, node: SyntaxTreeNode) -> tuple[Inline, ...]:
         match node.type:
             case "inline":
                 return self.text(node.children).spans

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from worked.kit.fields import normal_name
+from worked.kit.keys import HeadKeys, ProblemKeys, SectionKeys, SheetKeys
 from worked.kit.kind import Kind
 from worked.spec.catalogue import Key, keys_in
-from worked.spec.keys import HeadKeys, ProblemKeys, SectionKeys, SheetKeys
 from worked.topics import KINDS, OTHER_NAMES, all_kinds
 
 Schema = dict[str, Any]
@@ -123,10 +123,12 @@ def _pattern(names: Iterable[str]) -> str:
 def _name(names: Sequence[str], others: Iterable[str] = ()) -> Schema:
     """The usual names are offered, and the rest are accepted."""
     known = [*names, *others]
-    converted = [int(name) for name in known if name.isdigit()] + [None] * ("null" in known)
-    converted += [False] * bool({"no", "off", "false"} & {*known}) + [True] * bool({"yes", "on", "true"} & {*known})
+    converted = [int(name) for name in known if name.isdigit()] + ([None] if "null" in known else [])
+    converted += ([False] if {"no", "off", "false"} & {*known} else []) + (
+        [True] if {"yes", "on", "true"} & {*known} else []
+    )
     forms: list[Schema] = [{"enum": list(names)}, {"type": "string", "pattern": _pattern(known)}]
-    return {"anyOf": forms + [{"enum": converted, "doNotSuggest": True}] * bool(converted)}
+    return {"anyOf": forms + ([{"enum": converted, "doNotSuggest": True}] if converted else [])}
 
 
 def _only(keys: Iterable[str]) -> Schema:

@@ -12,14 +12,16 @@ from typing import Any
 
 from worked.document.sheet import marks_text
 from worked.errors import Fault, KeyPath, Refusal, WorkedError, nearest, quoted
+from worked.kit.keys import HeadKeys, SectionKeys, SheetKeys
 from worked.spec.authored import prose_faults
 from worked.spec.draws import first_variant
-from worked.spec.keys import HeadKeys, SectionKeys, SheetKeys
 from worked.spec.problems import DEFAULTS, ProblemSpec, keys_of, read_problem
 from worked.spec.python_data import read_data
 from worked.spec.source import Source, read_text, tidy, under
 from worked.spec.validation import M, respell, salvaged, unknown_keys, usual_name
 from worked.spec.yaml_reader import read_yaml
+
+SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass
@@ -51,6 +53,14 @@ class Sheet:
     @property
     def has_marks(self) -> bool:
         return any("marks" in problem.origins for problem in self.problems)
+
+    @contextmanager
+    def rendering(self) -> Iterator[None]:
+        """A renderer does not know which file its document came from."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise self.error(str(refusal)) from None
 
     def error(self, message: str, at: KeyPath = ()) -> WorkedError:
         return WorkedError(self.source.locate(Fault(message, at)))

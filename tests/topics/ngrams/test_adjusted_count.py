@@ -8,9 +8,9 @@ import sympy
 
 from support.arithmetic import assert_true
 from support.specs import answers, document, every, prose, refusal
-from worked.batch.single import one_paper
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
+from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
 
 ANSWERS = ["adjusted_count", "probability", "relative_discount", "original_probability"]
@@ -101,7 +101,7 @@ def test_the_size_of_the_vocabulary():
     assert answers(spec | {"find": ["adjusted_count", "V"]}) == {"adjusted_count": "36", "V": "5780"}
     (problem,) = document(spec).problems
     assert {r"\frac{324 + 1}{720 + V} = 0.05", r"0.05\,V = 289"} <= set(maths(problem.steps))
-    assert {slip.value for slip in problem.parts[0].slips} == {6500, 5760}
+    assert {slip.value for slip in problem.responses[0].wrong_answers} == {6500, 5760}
     assert "5780" not in prose(spec, "questions")
 
 

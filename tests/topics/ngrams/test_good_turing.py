@@ -57,8 +57,8 @@ def test_a_count_that_no_item_has():
 
 
 def test_the_mistakes_give_what_a_student_would_get():
-    _, probability, _ = document(FISH | {"c": 1}).problems[0].parts
-    assert {slip.name: str(slip.value) for slip in probability.slips} == {
+    _, probability, _ = document(FISH | {"c": 1}).problems[0].responses
+    assert {slip.name: str(slip.value) for slip in probability.wrong_answers} == {
         "ratio-inverted": "1/3",
         "not-raised": "1/54",
         "not-shared": "1/9",

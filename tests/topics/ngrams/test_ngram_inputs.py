@@ -142,4 +142,4 @@ def test_a_sheet_sets_the_conventions_once():
           - {smoothing: add-one, events: [b | a]}
           - {probabilities: {b | a: 0.25}, events: [b | a]}
     """
-    assert [str(problem.parts[0].value) for problem in document(spec).problems] == ["2/3", "1/4"]
+    assert [str(problem.responses[0].value) for problem in document(spec).problems] == ["2/3", "1/4"]

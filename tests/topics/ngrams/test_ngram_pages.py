@@ -32,7 +32,7 @@ def test_the_working_ends_at_the_answer(smoothing):
     spec |= {"add-k": {"k": "0.1"}, "interpolation": {"weights": {1: "0.2", 2: "0.3", 3: "0.5"}}}.get(smoothing, {})
     (problem,) = document(spec).problems
     chains = {maths.links[0].pieces[0]: maths for maths in every(Math, problem.steps)}
-    for part in problem.parts:
+    for part in problem.responses:
         links = chains[part.label.spans[0].latex].links
         assert value_of(" ".join([link for link in links if link.relation == "="][-1].pieces)) == part.value
 
@@ -53,7 +53,10 @@ def test_the_chart_shows_both_distributions_whole():
 
 
 def test_each_mistake_and_convention_has_its_value():
-    slips = {slip.name: (str(slip.value), slip.is_convention) for slip in document(EXAMPLE).problems[0].parts[0].slips}
+    slips = {
+        slip.name: (str(slip.value), slip.is_convention)
+        for slip in document(EXAMPLE).problems[0].responses[0].wrong_answers
+    }
     assert slips == {
         "forgot-v": ("1", False),
         "added-once": ("3/4", False),
@@ -109,7 +112,7 @@ def test_a_question_is_drawn_around_a_stated_model(name, model):
     (asked,) = problem.inputs.keys() - model.keys()
     words = set(re.findall(r"[\w</>]+", str(problem.inputs[asked])))
     assert words and words <= {*" ".join(SAM).split(), "a", "b", "<s>", "</s>"}
-    assert any(part.value > 0 for part in problem.parts)
+    assert any(part.value > 0 for part in problem.responses)
 
 
 def messy_spec(rng):
@@ -165,7 +168,7 @@ def test_the_table_that_compares_the_methods_is_what_each_finds():
     methods = "none add-one add-k interpolation absolute-discounting kneser-ney witten-bell katz stupid-backoff"
     for method, (*rounded, working) in zip(methods.split(), printed, strict=True):
         spec = f"{defaults}  k: 0.1\nproblems: [{{smoothing: {method}}}]"
-        tea, coffee = (part.value for part in document(spec).problems[0].parts)
+        tea, coffee = (part.value for part in document(spec).problems[0].responses)
         assert rounded == [f"{float(tea):.3f}", f"{float(coffee):.3f}"]
         assert sympy.sympify(working.replace(r"\times", "*"), rational=True) == coffee
 
@@ -173,7 +176,10 @@ def test_the_table_that_compares_the_methods_is_what_each_finds():
 def test_a_wrong_formula_costs_the_table_that_it_fills():
     spec = "type: exam\nkind: ngram-table\nmarks: 8\ncorpus: [a b, b a a]\nsmoothing: add-one\nwords: [a, b]"
     slips = [
-        slip for part in document(spec).problems[0].parts for slip in part.slips if "their total" in str(slip.feedback)
+        slip
+        for part in document(spec).problems[0].responses
+        for slip in part.wrong_answers
+        if "their total" in str(slip.feedback)
     ]
     assert 0 < max(slip.earned for slip in slips) < 6
 

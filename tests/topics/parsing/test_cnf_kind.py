@@ -59,7 +59,7 @@ def test_the_page_says_what_is_special(grammar, said):
 
 def test_the_mistakes_give_what_a_student_would_get():
     (problem,) = document(spec("S -> A B B [0.4] | A [0.6]\nA -> a [0.5] | b [0.5]\nB -> b [1]")).problems
-    slips = {(slip.name, str(slip.value)) for part in problem.parts for slip in part.slips}
+    slips = {(slip.name, str(slip.value)) for part in problem.responses for slip in part.wrong_answers}
     assert slips == {("unit-probability-dropped", "1/2"), ("probability-repeated", "2/5")}
 
 

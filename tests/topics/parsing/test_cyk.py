@@ -109,4 +109,4 @@ def test_what_cannot_be_done_is_named(inputs, said):
 @pytest.mark.parametrize("sentence", ["astronomers saw stars with ears", "astronomers saw stars", "saw stars"])
 def test_the_blanks_do_not_tell_how_many_parses_there_are(sentence):
     spec = ASTRONOMERS.replace("sentence: astronomers saw stars with ears", f"sentence: {sentence}\nn_best: 3")
-    assert len(document(spec).problems[0].parts) == 4
+    assert len(document(spec).problems[0].responses) == 4

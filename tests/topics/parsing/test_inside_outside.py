@@ -44,8 +44,8 @@ def test_fenceposts_rename_the_cells():
 
 
 def test_keeping_the_best_gives_the_best_trees_probability():
-    (part,) = document(ASTRONOMERS | {"find": ["sentence_probability"]}).problems[0].parts
-    assert Fraction(str(next(s.value for s in part.slips if s.name == "max-for-sum"))) == Fraction("0.0009072")
+    (part,) = document(ASTRONOMERS | {"find": ["sentence_probability"]}).problems[0].responses
+    assert Fraction(str(next(s.value for s in part.wrong_answers if s.name == "max-for-sum"))) == Fraction("0.0009072")
 
 
 @pytest.mark.parametrize(

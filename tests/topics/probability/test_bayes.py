@@ -39,8 +39,8 @@ def test_a_tie_is_reported():
 
 
 def test_the_mistakes_give_what_a_student_would_get():
-    _, ill, _ = document(TEST).problems[0].parts
-    assert {slip.name: str(slip.value) for slip in ill.slips} == {
+    _, ill, _ = document(TEST).problems[0].responses
+    assert {slip.name: str(slip.value) for slip in ill.wrong_answers} == {
         "prior-left-out": "9/10",
         "reversed": "9/10",
         "not-normalised": "9/1000",

@@ -32,8 +32,8 @@ def test_it_agrees_with_listing_the_free_entries(seed):
 
 
 def test_counting_every_entry_is_another_convention():
-    part, _ = document(TAGS | {"depends_on": {"t3": "t2"}}).problems[0].parts
-    assert [slip.value for slip in part.slips if slip.is_convention] == [210]
+    part, _ = document(TAGS | {"depends_on": {"t3": "t2"}}).problems[0].responses
+    assert [slip.value for slip in part.wrong_answers if slip.is_convention] == [210]
 
 
 def test_a_long_chain_is_exact():

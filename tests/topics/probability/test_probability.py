@@ -43,7 +43,7 @@ def test_a_condition_that_never_occurs_is_undefined():
 
 def test_an_unlisted_value_counts_as_unseen_with_a_warning():
     (problem,) = document(WHOLE | {"events": ["a=7"]}).problems
-    assert problem.parts[0].value == 0
+    assert problem.responses[0].value == 0
     assert "'a=7'" in problem.warnings[0]
 
 
@@ -55,8 +55,8 @@ def test_both_ways_of_factoring_are_checked():
 
 
 def test_the_mistakes_give_what_a_student_would_get():
-    (part,) = document(BOOKS | {"events": ["w=books | t=noun"]}).problems[0].parts
-    assert {slip.name: str(slip.value) for slip in part.slips} == {
+    (part,) = document(BOOKS | {"events": ["w=books | t=noun"]}).problems[0].responses
+    assert {slip.name: str(slip.value) for slip in part.wrong_answers} == {
         "reversed": "7/10",
         "joint-for-conditional": "7/100",
         "not-restricted": "1/4",

@@ -69,7 +69,7 @@ def test_random_treebanks_against_the_definitions(model):
         ]
         heads = dict.fromkeys(("S", "NP", "VP"), PREFERENCE)
         spec = {"kind": "lexicalized", "model": model, "heads": heads, "treebank": treebank, "trees": trees}
-        assert [str(part.value) for part in document(spec).problems[0].parts] == list(map(str, expected))
+        assert [str(part.value) for part in document(spec).problems[0].responses] == list(map(str, expected))
 
 
 def test_heads_may_be_typed_without_brackets_or_left_to_the_table():
@@ -109,10 +109,10 @@ def test_a_very_deep_tree_is_scored_but_not_printed():
 
 def test_what_each_mistake_gives():
     treebank = [*LIKES["treebank"], "(S (NP (Pron he)) (VP (V likes)))", "(S (NP (Pron he)) (VP (V sings)))"]
-    part = document(LIKES | {"treebank": treebank}).problems[0].parts[0]
+    part = document(LIKES | {"treebank": treebank}).problems[0].responses[0]
     root, he, her, rule = Fraction(5, 6), Fraction(3, 9), Fraction(2, 9), Fraction(4, 5)
     assert part.value == root * he * her * rule
-    assert {slip.name: slip.value for slip in part.slips} == {
+    assert {slip.name: slip.value for slip in part.wrong_answers} == {
         "forgot-root": he * her * rule,
         "forgot-head-head": rule,
         "forgot-head-rule": root * he * her,

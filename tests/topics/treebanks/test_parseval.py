@@ -100,7 +100,9 @@ def test_what_each_mistake_gives():
         "gold": "(S (A (X a) (X b)) (B (X c) (X d)))",
         "candidate": "(S (C (X a) (X b)) (X c) (X d))",
     }
-    precision, _, f1 = ({s.name: str(s.value) for s in part.slips} for part in document(spec).problems[0].parts)
+    precision, _, f1 = (
+        {s.name: str(s.value) for s in part.wrong_answers} for part in document(spec).problems[0].responses
+    )
     assert precision == {
         "recall-for-precision": "1/3",
         "ignored-labels": "1",

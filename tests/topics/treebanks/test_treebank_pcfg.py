@@ -128,7 +128,7 @@ def test_a_treebank_of_any_size_gives_a_short_true_page(context, size):
     spec = KIND | {"context": context, "treebank": "\n".join(random_tree(rng) for _ in range(size))}
     made = document(spec)
     assert sum(assert_true(maths.latex) for maths in every(Math, made))
-    assert len(made.problems[0].parts) <= 200
+    assert len(made.problems[0].responses) <= 200
 
 
 def test_a_page_works_the_commonest_rules_and_json_has_all():
@@ -156,7 +156,7 @@ def test_users_words_stay_text():
 def test_what_each_mistake_gives():
     def slips(context, name="rules"):
         made = document(KIND | {"treebank": PRONOUNS, "context": context, "estimate": "NP -> N", "find": [name]})
-        return {slip.name: str(slip.value) for slip in made.problems[0].parts[0].slips}
+        return {slip.name: str(slip.value) for slip in made.problems[0].responses[0].wrong_answers}
 
     assert slips("none") == {
         "divided-by-all-rules": "2/13",

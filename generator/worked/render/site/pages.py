@@ -7,14 +7,15 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from worked.bundled import TEMPLATES
+from worked.document.blanks import blanks
 from worked.document.blocks import Block, Equation, Heading
 from worked.document.inline import plain
 from worked.document.sheet import Document, Section
 from worked.document.views import cut
 from worked.kit.wording import side_by_side
 from worked.render import render
+from worked.render.site.bounds import bounds
 from worked.render.site.contents import Card, Method, Page, topic_id
-from worked.render.site.marking import blanks
 from worked.render.site.playback import playback
 from worked.render.site.search import Record, method_record, search_script
 from worked.render.templating import environment, filled
@@ -56,7 +57,7 @@ class Site:
 
     def _filled(self, name: str, root: str = "", **context: Any) -> bytes:
         jinja = environment("html", self.templates, first="site")
-        jinja.filters |= {"blanks": blanks, "playback": playback, "topic_id": topic_id}
+        jinja.filters |= {"blanks": blanks, "bounds": bounds, "playback": playback, "topic_id": topic_id}
         return filled(jinja, name, site=self, root=root, **context).encode()
 
 

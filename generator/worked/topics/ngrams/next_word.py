@@ -9,7 +9,7 @@ from pydantic import Field
 from worked.document.blocks import Paragraph, Table
 from worked.document.inline import Text, plain
 from worked.errors import Refusal, quoted
-from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text, writes
+from worked.kit import Found, Kind, Quantity, Words, Work, cell, formulas, goal, text, writes
 from worked.maths.expressions import Sym
 from worked.maths.numbers import UNDEFINED
 from worked.topics.ngrams import TOPIC
@@ -49,7 +49,7 @@ class Inputs(ModelInputs):
     @cached_property
     def candidates(self) -> list[Event]:
         """Every word that could come next. A table speaks only for those that it lists."""
-        words = [*self.vocabulary, *[END] * bool(self.source.ends)]
+        words = [*self.vocabulary, *([END] if self.source.ends else [])]
         if self.probabilities or (self.counts and self.smoothing in ("none", *ADDING)):
             words = list(self.source.row(self.seen)) or ([] if self.probabilities else words)
         if not (events := [Event(self.seen, word) for word in dict.fromkeys(words) if word != START]):
@@ -81,7 +81,7 @@ def ranked(work: Work[Inputs]) -> list[Estimate]:
     if inputs.typed != inputs.seen:
         work.begin("Find the history")
         say_unknown(work)
-        only = "only " * (len(inputs.seen) < len(inputs.typed))
+        only = "only " if len(inputs.seen) < len(inputs.typed) else ""
         kept = only + "at @history" if inputs.seen else "at none of the words so far"
         work.say(f"A @name model looks {kept}.", name=gram_name(inputs.n), history=phrase(inputs.seen))
     rivals = _rivals(inputs, ranking) or estimates[:1]
@@ -129,7 +129,10 @@ def words(work: Work[Inputs]) -> Found:
     tied = [estimate.event.word for estimate in work.need(best)]
     verdicts = {0: "The model cannot predict a word.", 1: "The most likely next word is @words."}
     verdict = text(verdicts.get(len(tied), "There is a tie: @words."), words=word_list(tied))
-    return Found(tied, blocks=(Paragraph(verdict),))
+    rivals = [[estimate.event.word] for estimate in work.need(ranked)[: len(tied) + MOST_RIVALS]]
+    return Found(
+        tied, [Words(plain("the next word"), tied[:1], [[word] for word in tied], rivals)], (Paragraph(verdict),)
+    )
 
 
 def _its(work: Work[Inputs]) -> Text:

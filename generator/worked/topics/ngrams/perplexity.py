@@ -94,7 +94,7 @@ def length(work: Work[Inputs]) -> Value:
     size += work.use(MARKERS_COUNTED) * len(inputs.tests)
     ends = len(inputs.tests) if inputs.markers == "both" else 0
     markers = "" if not ends else " and one for the end marker" if ends == 1 else " and one for each end marker"
-    work.say("There is one for each word" + " after the first" * inputs.skips_first_word + markers + ".")
+    work.say("There is one for each word" + (" after the first" if inputs.skips_first_word else "") + markers + ".")
     work.show(Equation(Math.of(chain(N, total(filter(None, [size - ends, ends]))))))
     return value_of(size)
 

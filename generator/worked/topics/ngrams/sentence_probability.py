@@ -71,7 +71,7 @@ def probabilities(work: Work[SentenceInputs]) -> Found:
 
 
 def _opening(words: Sequence[str]) -> Text:
-    return phrase([*words[:20], *["…"] * (len(words) > 20)])
+    return phrase([*words[:20], *(["…"] if len(words) > 20 else [])])
 
 
 def winners(work: Work[SentenceInputs]) -> list[int]:

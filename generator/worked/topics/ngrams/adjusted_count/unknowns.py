@@ -149,4 +149,6 @@ def _exact(term: Term) -> Expr:
 
 
 def equation(*sides: Expr) -> Equation:
-    return Equation(Math(tuple(Link("=" * (place > 0), tuple(pieces(side))) for place, side in enumerate(sides))))
+    return Equation(
+        Math(tuple(Link(("=" if place > 0 else ""), tuple(pieces(side))) for place, side in enumerate(sides)))
+    )

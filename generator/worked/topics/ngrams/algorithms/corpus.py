@@ -192,7 +192,7 @@ def _without_marks(text: str) -> tuple[str, str, str]:
 
 
 def padded(sentence: Gram, order: int, markers: str) -> Gram:
-    return (START,) * (order - 1) * (markers != "none") + sentence + (END,) * (markers == "both")
+    return (START,) * (order - 1) * (markers != "none") + sentence + ((END,) if markers == "both" else ())
 
 
 def events_of(tokens: Gram, order: int) -> list[Event]:

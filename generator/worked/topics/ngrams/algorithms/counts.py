@@ -26,7 +26,7 @@ class CorpusCounts:
         self.sentences = sentences
         self.starts = len(sentences) if counts_start and markers != "none" else 0
         self.ends = len(sentences) if markers == "both" else 0
-        before, after = (_GAP if markers == "none" else START,) * (order - 1), (END,) * bool(self.ends)
+        before, after = (_GAP if markers == "none" else START,) * (order - 1), ((END,) if self.ends else ())
         self._tokens = list(chain.from_iterable(before + sentence + after for sentence in sentences))
         self._predicted = _places(at for at, token in enumerate(self._tokens) if token and token != START)
         self._places: dict[Gram, dict[str, array[int]]] = {}

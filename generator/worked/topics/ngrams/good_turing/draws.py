@@ -46,7 +46,7 @@ def draw(given: Draw) -> dict[str, Any]:
 def _frequent(rng: Random, tokens: int) -> list[int]:
     """The counts of the few common items that hold the rest of the tokens."""
     if tokens < 12:
-        return [tokens] * (tokens > 0)
+        return [tokens] if tokens > 0 else []
     count = rng.randint(5, min(tokens - 5, 12))
     return [count, *_frequent(rng, tokens - count)]
 

@@ -25,8 +25,8 @@ def pad_corpus(work: Work[AnyModel]) -> None:
         return
     if len(source.sentences) <= MOST_PADDED and is_printed(source.sentences):
         work.begin("Add the markers", weight=0)
-        start = ["@start gives the first word a history"] * (inputs.n > 1)
-        end = ["@end makes ending a sentence one more thing to predict"] * bool(source.ends)
+        start = ["@start gives the first word a history"] if inputs.n > 1 else []
+        end = ["@end makes ending a sentence one more thing to predict"] if source.ends else []
         work.say("The marker " + ", and ".join(start + end) + ".", start=phrase([START]), end=phrase([END]))
         work.show(Verbatim(tuple(" ".join(padded(words, inputs.n, inputs.markers)) for words in source.sentences)))
 
@@ -39,7 +39,7 @@ def set_up(work: Work[AnyModel]) -> None:
     if inputs.counts_V:
         work.begin("Count the vocabulary")
         work.say(
-            "Each different word counts once: @words." + " To these @count add @extras." * bool(inputs.extras),
+            "Each different word counts once: @words." + (" To these @count add @extras." if inputs.extras else ""),
             words=word_list(source.words, 60, ", "),
             count=len(source.words),
             extras=word_list(inputs.extras),
@@ -84,12 +84,12 @@ def _show_followers(work: Work[AnyModel], histories: dict[Gram, list[str]], need
         ordered = row if len(row) <= MOST_FOLLOWERS + 1 else sorted(row, key=lambda w: (w not in asked, -row[w]))
         most = max(MOST_FOLLOWERS, len(set(asked)))
         followers = listing([phrase([word]) + f"\u00a0({row[word]})" for word in ordered], most, ", ")
-        numbers = [counts.total(history), *[len(row)] * needs_types]
+        numbers = [counts.total(history), *([len(row)] if needs_types else [])]
         rows.append((phrase(history), followers or plain("nothing"), *map(cell, numbers)))
     types = ", and there are $T(h)$ of them." if needs_types else "."
     work.say("Note what follows each history $h$, and how often. These counts add up to $c(h)$" + types)
-    head = (text("$h$"), plain("Followed by"), math(c_h.latex), *[math(T.latex)] * needs_types)
-    work.show(Table(head, tuple(rows), "lwr" + "r" * needs_types))
+    head = (text("$h$"), plain("Followed by"), math(c_h.latex), *([math(T.latex)] if needs_types else []))
+    work.show(Table(head, tuple(rows), "lwr" + ("r" if needs_types else "")))
 
 
 def _show_unigrams(work: Work[AnyModel], unigrams: Sequence[Estimate]) -> None:

@@ -50,11 +50,11 @@ def give_text(work: Work[AnyModel], name: str, at: str, sentences: Sequence[Gram
         return
     work.omit(at, f"{MOST_SENTENCES} sentences or {MOST_WORDS:,} words")
     work.given(f"{name} has @size, and begins:", size=_size_of(sentences))
-    work.given(Verbatim(tuple(" ".join(words[:25]) + " …" * (len(words) > 25) for words in sentences[:3])))
+    work.given(Verbatim(tuple(" ".join(words[:25]) + (" …" if len(words) > 25 else "") for words in sentences[:3])))
 
 
 def _size_of(sentences: Sequence[Gram]) -> str:
-    return f"{sum(map(len, sentences)):,} words in {len(sentences):,} sentence{'s' * (len(sentences) > 1)}"
+    return f"{sum(map(len, sentences)):,} words in {len(sentences):,} sentence{('s' if len(sentences) > 1 else '')}"
 
 
 def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, more: Sequence[Text] = ()) -> None:

@@ -49,7 +49,9 @@ def _tokens(name: str, counts_start: bool, feedback: str) -> Mistake:
         is_other = (START in inputs.extras) != counts_start and UNKNOWN not in inputs.extras
         return bool(inputs.corpus) and uses_unigrams and inputs.markers == "both" and is_other
 
-    return Mistake(name, "V_includes", [START] * counts_start + [END], feedback, is_convention=True, applies=applies)
+    return Mistake(
+        name, "V_includes", ([START] if counts_start else []) + [END], feedback, is_convention=True, applies=applies
+    )
 
 
 MISTAKES = (

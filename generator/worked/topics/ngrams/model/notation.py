@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from worked.document.inline import Math, Styled, Text, joined, math, plain
+from worked.errors import some_of
 from worked.kit import Work
 from worked.maths.chains import Chain, statement
 from worked.maths.expressions import Expr, Formula, Sym, expression, substitute, total
@@ -40,9 +41,7 @@ def phrase(gram: Iterable[str]) -> Text:
 
 
 def listing(items: Sequence[Text], most: int = 12, last: str = " and ") -> Text:
-    if len(items) > most + 1:
-        return joined([*items[:most], f"{len(items) - most:,} more"], last=last)
-    return joined(items, last=last)
+    return joined(some_of(items, most, "{} more"), last=last)
 
 
 def word_list(listed: Iterable[str], most: int = 12, last: str = " and ") -> Text:

@@ -25,8 +25,8 @@ class Inputs(ModelInputs):
             return tuple(dict.fromkeys(self.tokeniser.words(" ".join(self.words))))
         if len(self.source.words) > MOST_BY_DEFAULT:
             raise Refusal(f"the model has {len(self.source.words):,} words; choose some with words: [a, b]", "words")
-        start = [START] * (self.n > 1 and bool(self.source.row((START,) * (self.n - 1))))
-        return (*start, *self.source.words, *[END] * bool(self.source.ends))
+        start = [START] if self.n > 1 and bool(self.source.row((START,) * (self.n - 1))) else []
+        return (*start, *self.source.words, *([END] if self.source.ends else []))
 
     @cached_property
     def columns(self) -> list[str]:

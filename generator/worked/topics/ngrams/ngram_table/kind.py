@@ -192,7 +192,7 @@ def adjusted_counts(work: Work[Inputs]) -> Found:
 
 def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
     is_smoothed = inputs.smoothing not in ("none", "stupid-backoff") and not inputs.probabilities
-    return [*[counts] * bool(inputs.corpus), probabilities, *[adjusted_counts] * is_smoothed]
+    return [*([counts] if inputs.corpus else []), probabilities, *([adjusted_counts] if is_smoothed else [])]
 
 
 def conclude(work: Work[Inputs]) -> None:

@@ -33,7 +33,7 @@ def show_elimination(work: Work[Any], equations: Mapping[Sym, Row], values: Mapp
                 rows[earlier][other] = rows[earlier].get(other, 0) + weight * factor
             work.show(equal_forms(work, earlier, substituted, _linear(rows[earlier])))
     if later := [name for name in names if any(rows[name])]:
-        work.say("Then go back for the other@s.", s="s" * (len(later) > 1))
+        work.say("Then go back for the other@s.", s=("s" if len(later) > 1 else ""))
         work.show(*(Equation(Math.of(chain(n, _linear(rows[n], values), digits=work.digits))) for n in later))
 
 

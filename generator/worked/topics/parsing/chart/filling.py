@@ -148,9 +148,9 @@ class Filling:
         if number == 1:
             has_units = any(one.way.rule.is_unit for own in self.tried.values() for one in own)
             then = " Then apply unit rules to what the cell holds, until nothing changes; do so in every cell."
-            return "A word's cell gets each category that has a rule for that word." + then * has_units
-        order = "Go up the column, from the word's own cell. " * by_column
-        only = " Only the splits that give something are listed." * (self.is_whole and not self.lists_idle)
+            return "A word's cell gets each category that has a rule for that word." + (then if has_units else "")
+        order = "Go up the column, from the word's own cell. " if by_column else ""
+        only = " Only the splits that give something are listed." if self.is_whole and not self.lists_idle else ""
         return (
             f"{order}Cut each longer span in two at every split $m$, and look for a rule whose right side is one "
             f"entry from each half.{only}"
@@ -170,7 +170,7 @@ class Filling:
             value = self._product(candidate)
             sources = tuple(part.span for part in candidate.parts)
             self._record(span, sources, joined(filter(None, [rule, value]), ": ") + f", {outcome}")
-            ranks = ", ".join(str(part.rank) for part in candidate.parts) * self.is_ranked
+            ranks = ", ".join(str(part.rank) for part in candidate.parts) if self.is_ranked else ""
             split = str(candidate.way.split or ("unit" if candidate.parts else ""))
             yield [plain(split), rule, plain(ranks), value, plain(outcome)]
         for splits in idle:
@@ -250,7 +250,7 @@ class Filling:
     def _entry(self, derivation: Derivation) -> Entry:
         split, _, rule = derivation.way
         pointer = [*([split] if split else []), *(part.way.rule.left for part in derivation.parts)]
-        pointer += [part.rank for part in derivation.parts] * self.is_ranked
+        pointer += [part.rank for part in derivation.parts] if self.is_ranked else []
         below = [self._nodes[self._key(part)] for part in derivation.parts]
         children = tuple(node for node, _ in below) or tuple(Node(s.text) for s in rule.right if isinstance(s, Word))
         node, levels = Node(rule.left, children), 1 + max((n for _, n in below), default=0)
@@ -266,7 +266,7 @@ class Filling:
 
 
 def _table(rows: Sequence[Sequence[Text]], *, with_outcomes: bool) -> Table:
-    head = ["Cell", "Split", "Rule and its parts", "Ranks", "Probability", *["Outcome"] * with_outcomes]
+    head = ["Cell", "Split", "Rule and its parts", "Ranks", "Probability", *(["Outcome"] if with_outcomes else [])]
     shown = [i for i in range(len(head)) if any(row[i] for row in rows)]
     return Table(
         tuple(plain(head[i]) for i in shown),

@@ -22,6 +22,6 @@ def give_sentence_and_grammar(work: Work[Any], conversion: Conversion, side: Sid
     if inputs.conversion_in:
         work.given(f"Use its {form.partition(', where')[0]} from @place.", place=inputs.conversion_in)
     else:
-        helpers = f" A helper symbol stands for the {side} end of a long rule." * inputs.has_long_rule
-        rescaling = f" {RESCALING}" * (inputs.grammar.is_weighted and bool(conversion.nullable))
+        helpers = f" A helper symbol stands for the {side} end of a long rule." if inputs.has_long_rule else ""
+        rescaling = f" {RESCALING}" if inputs.grammar.is_weighted and bool(conversion.nullable) else ""
         work.given(f"First put the grammar into {form}.{helpers}{rescaling}")

@@ -69,7 +69,8 @@ def entry_sum(
 ) -> Sum:
     listed = sorted(ways)
     terms = [
-        [entry_factor(work, letter, totals, *half) for half in halves(span, way)] + [rule_factor(way)] * (not counting)
+        [entry_factor(work, letter, totals, *half) for half in halves(span, way)]
+        + ([rule_factor(way)] if not counting else [])
         for way in listed[: MOST_TERMS_SHOWN + 1]
     ]
     label = listed[0].rule.left

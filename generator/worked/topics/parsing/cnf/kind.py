@@ -64,7 +64,7 @@ class Inputs(GrammarInputs):
 
 def pose(work: Work[Inputs]) -> None:
     inputs, grammar = work.inputs, work.inputs.as_read
-    keeping = ", so that every sentence keeps its probability" * grammar.is_weighted
+    keeping = ", so that every sentence keeps its probability" if grammar.is_weighted else ""
     work.ask(f"Convert the grammar to {FORMS[inputs.form].partition(', where')[0]}{keeping}.")
     give_grammar(work)
     conventions = [f"In the result, {FORMS[inputs.form].partition(', where ')[2]}."]
@@ -76,7 +76,7 @@ def pose(work: Work[Inputs]) -> None:
         conventions.append(RESCALING)
     work.given(" ".join(conventions))
     if grammar.is_weighted:
-        for formula in [COPIED] * inputs.loses_unit_rules + [SPLIT] * inputs.has_long_rule:
+        for formula in ([COPIED] if inputs.loses_unit_rules else []) + ([SPLIT] if inputs.has_long_rule else []):
             work.cite(formula)
     order = (
         "Unit rules may stay, since the parser applies them within a cell."
@@ -111,7 +111,7 @@ def rules(work: Work[Inputs]) -> Found:
     grammar = work.need(converted)
     old = {rule[:3] for rule in work.inputs.grammar.rules}
     new = [rule for rule in grammar.rules if rule[:3] not in old][:MOST_MARKED]
-    parts = [Quantity(rule_symbol(r), r.probability, is_telltale=True) for r in new if r.probability is not None]
+    parts = [Quantity(rule_symbol(r), r.probability, reveals_answer=True) for r in new if r.probability is not None]
     return Found({str(rule): rule.probability for rule in grammar.rules}, parts, lambda: [_listed(work, grammar)])
 
 
@@ -154,8 +154,8 @@ def conclude(work: Work[Inputs]) -> None:
         "The @after rules generate the same sentences as the @before did@weighed@lost.",
         after=f"{len(after.rules):,}",
         before=f"original {len(before.rules):,}" if len(before.rules) > 1 else "original one",
-        weighed=", each with the same probability" * before.is_weighted,
-        lost=", except for the empty one" * conversion.loses_empty_string,
+        weighed=(", each with the same probability" if before.is_weighted else ""),
+        lost=(", except for the empty one" if conversion.loses_empty_string else ""),
     )
     was_used, is_used = _reachable(before), _reachable(after)
     if stranded := [name for name in after.categories if name in was_used and name not in is_used]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from worked.document.blocks import Paragraph
 from worked.errors import Refusal
-from worked.kit import Found, Verdict, Work, text
+from worked.kit import Found, Work, text, yes_or_no
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.algorithms.normal_form.empty_rules import empty_probabilities, emptying_rules
 from worked.topics.parsing.cyk.inputs import Inputs
@@ -53,7 +53,7 @@ def accepted(work: Work[Inputs]) -> Found:
     is_in = start in work.need(_nullable)
     verdict, no = ("accepted", "") if is_in else ("rejected", " not")
     said = text(f"The empty string is **{verdict}**: the start symbol @start is{no} nullable.", start=start)
-    return Found(is_in, [Verdict(text("Is the empty string accepted?"), is_in)], (Paragraph(said),))
+    return Found(is_in, [yes_or_no(text("Is the empty string accepted?"), is_in)], (Paragraph(said),))
 
 
 def probability(work: Work[Inputs]) -> Fraction:

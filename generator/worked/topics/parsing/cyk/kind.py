@@ -7,7 +7,21 @@ from worked.document.blocks import Blocks, Paragraph
 from worked.document.grid import Entry
 from worked.document.inline import NO_TEXT, joined, math
 from worked.errors import Refusal
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Verdict, Work, cell, formulas, goal, text, writes
+from worked.kit import (
+    Found,
+    Goal,
+    Kind,
+    Mistake,
+    Quantity,
+    Setting,
+    Work,
+    cell,
+    formulas,
+    goal,
+    text,
+    writes,
+    yes_or_no,
+)
 from worked.kit.solution import stated
 from worked.maths.expressions import Formula, Sym, product, total
 from worked.maths.numbers import INFINITE, Number
@@ -55,7 +69,7 @@ def accepted(work: Work[Inputs]) -> Found:
     if not work.inputs.words:
         return empty_string.accepted(work)
     inputs, chart = work.inputs, work.need(filled).chart
-    verdict = Verdict(text("Is the sentence accepted?"), chart.accepted)
+    verdict = yes_or_no(text("Is the sentence accepted?"), chart.accepted)
     where: dict[str, Any] = {"start": chart.index.grammar.start, "whole": inputs.cell_name(chart.whole)}
     if chart.accepted:
         said = text("The sentence is **accepted**: cell @whole holds the start symbol @start.", **where)

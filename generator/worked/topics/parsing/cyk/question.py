@@ -4,6 +4,7 @@ from itertools import groupby
 
 from worked.document.blocks import Equation
 from worked.document.inline import Math, Text, plain
+from worked.errors import some_of
 from worked.kit import Work
 from worked.topics.parsing.algorithms.chart.totals import inside
 from worked.topics.parsing.chart.filling import MOST_WORDS_IN_A_GRID, chart_block
@@ -40,7 +41,7 @@ def pose(work: Work[Inputs]) -> None:
         units = " Unit rules come last in a cell, and are applied to its entries from the most probable down."
         work.given(
             "If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule."
-            + units * any(rule.is_unit for rule in inputs.conversion.grammar.rules)
+            + (units if any(rule.is_unit for rule in inputs.conversion.grammar.rules) else "")
         )
     if inputs.size > 1 and work.asks_for("probabilities", "shares") and hides_how_many(work):
         work.given("A tree that does not exist has probability 0.")
@@ -115,8 +116,7 @@ def conclude(work: Work[Inputs]) -> None:
         work.conclude(
             "Trees @first tie@others, and stand in the order in which they were found.",
             first=tied[0],
-            others=f", as do {', '.join(tied[1:MOST_TREES_TRACED])}{' and more' * (len(tied) > MOST_TREES_TRACED)}"
-            * (len(tied) > 1),
+            others=f", as do {', '.join(some_of(tied[1:], MOST_TREES_TRACED - 1))}" if len(tied) > 1 else "",
         )
     if len(ranked) > len(roots) and ranked[-1].probability == roots[-1].probability:
         work.conclude("Another tree ties with the last one shown; the one found first was kept.")

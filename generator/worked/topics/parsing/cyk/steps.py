@@ -95,7 +95,7 @@ def _legend(work: Work[Inputs], filling: Filling) -> Text:
         if filling.is_ranked
         else "$(m, B, C)$ gives the split and the two halves"
     )
-    sentences = [f"Each entry has {'its probability and ' * filling.weighs}a back-pointer: {pointer}."]
+    sentences = [f"Each entry has {('its probability and ' if filling.weighs else '')}a back-pointer: {pointer}."]
     if any(one.way.rule.is_unit for own in filling.tried.values() for one in own):
         sentences.append("One without a split is a unit rule.")
     if filling.best:

@@ -8,6 +8,7 @@ from typing import Any
 
 from worked.document.blocks import Equation, RuleLine, Rules
 from worked.document.inline import Math, Text, joined, math
+from worked.errors import some_of
 from worked.kit import Work, writes
 from worked.kit.wording import side_by_side
 from worked.maths.chains import chain, statement
@@ -95,7 +96,7 @@ def show_stage(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
     if stage.name == "empty":
         _show_nullable(work, conversion, stage)
     why, weighing = _WHY[stage.name]
-    work.say(" ".join([why, *[weighing] * is_weighted, *_remarks(conversion, stage)]))
+    work.say(" ".join([why, *([weighing] if is_weighted else []), *_remarks(conversion, stage)]))
     if stage.name == "unit":
         for cycle in list(dict.fromkeys(Units(stage.before).cycle_of.values()))[:MOST_NAMES_LISTED]:
             _show_cycle(work, cycle, is_weighted)
@@ -105,8 +106,7 @@ def show_stage(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
 
 
 def listed_names(names: Sequence[str]) -> Text:
-    more = len(names) - MOST_NAMES_LISTED
-    return joined([*names[:MOST_NAMES_LISTED], *[f"{more:,} more"] * (more > 0)], last=" and ")
+    return joined(some_of(names, MOST_NAMES_LISTED, "{} more"), last=" and ")
 
 
 def _remarks(conversion: Conversion, stage: Stage) -> Iterator[str]:
@@ -159,7 +159,7 @@ def _working(work: Work[Any], sources: Sequence[Source]) -> Text | None:
 
 def _show_nullable(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
     names = list(conversion.nullable)
-    lost = " This form has no empty rule, so the empty sentence is lost." * conversion.loses_empty_string
+    lost = " This form has no empty rule, so the empty sentence is lost." if conversion.loses_empty_string else ""
     if not conversion.original.is_weighted:
         work.say("@names can yield the empty string.@lost", names=listed_names(names), lost=lost)
         return

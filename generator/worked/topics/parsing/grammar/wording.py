@@ -66,4 +66,6 @@ def trees_block(captioned: Iterable[tuple[Tree, Text]]) -> Block:
     listed = list(captioned)
     if all(is_drawable(tree) for tree, _ in listed):
         return Figures(tuple(Figure(Node.of(tree), caption) for tree, caption in listed))
-    return Verbatim(tuple(f"{rank}. " * (len(listed) > 1) + str(tree) for rank, (tree, _) in enumerate(listed, 1)))
+    return Verbatim(
+        tuple((f"{rank}. " if len(listed) > 1 else "") + str(tree) for rank, (tree, _) in enumerate(listed, 1))
+    )

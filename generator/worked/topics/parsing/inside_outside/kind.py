@@ -8,8 +8,9 @@ from math import prod
 from worked.document.blocks import Blocks, Paragraph, Table
 from worked.document.grid import Entry
 from worked.document.inline import Text, plain
+from worked.document.responses import MOST_CELLS_MARKED
 from worked.errors import Refusal
-from worked.kit import Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text, writes
+from worked.kit import Cells, Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text, writes
 from worked.maths.expressions import Bindings, Formula, Sym, product, total
 from worked.maths.numbers import Value, value_of
 from worked.topics.parsing import TOPIC
@@ -42,7 +43,6 @@ from worked.topics.parsing.inside_outside.passes import (
 )
 
 MOST_BY_HAND = 1000  # chart updates
-MOST_MARKED = 12  # entries of a chart that a student is asked to type
 
 P_s, AT_ROOT = Sym("P(s)"), Sym(r"\beta(\text{root})")
 alpha, beta = Sym(r"\alpha(A, b, e)"), Sym(r"\beta(A, b, e)")
@@ -85,7 +85,7 @@ def pose(work: Work[Inputs]) -> None:
 def _as_answer(work: Work[Inputs], letter: str, values: Values, marked: Sequence[Place], name: str) -> Found:
     spans = sorted(values)
     data = {work.inputs.cell_key(span): dict(sorted(values[span].items())) for span in spans}
-    parts = [Quantity(*entry_factor(work, letter, values, *place)) for place in marked]
+    parts = [Cells([Quantity(*entry_factor(work, letter, values, *place)) for place in marked[-MOST_CELLS_MARKED:]])]
     if not values:
         return Found(data, parts, (Paragraph(text("No entry has an @name probability above 0.", name=name)),))
 
@@ -101,7 +101,7 @@ def _as_answer(work: Work[Inputs], letter: str, values: Values, marked: Sequence
 def inside(work: Work[Inputs]) -> Found:
     values = work.need(inner)
     marked = [(span, label) for span, own in values.items() for label in sorted(own) if span[1] - span[0] > 1]
-    return _as_answer(work, BETA, values, marked[-MOST_MARKED:], "inside")
+    return _as_answer(work, BETA, values, marked, "inside")
 
 
 @goal(r"the outside probabilities $\alpha$ of the entries that lie in a parse")
@@ -110,7 +110,7 @@ def outside(work: Work[Inputs]) -> Found:
     if values:
         _check(work, values)
     marked = [(span, label) for span, own in values.items() for label in own if (span, label) != work.inputs.root]
-    return _as_answer(work, ALPHA, values, marked[:MOST_MARKED], "outside")
+    return _as_answer(work, ALPHA, values, marked[:MOST_CELLS_MARKED], "outside")
 
 
 @writes
@@ -182,7 +182,7 @@ def posteriors(work: Work[Inputs]) -> Found:
     rest = rest if rows else text(r"Each entry has $\alpha\beta = P(s)$, and so probability 1: it is in every parse.")
     work.say(rest)
     table = [_table(["Entry", "Words", "Probability"], rows)] if rows else []
-    return Found(values, parts[:MOST_MARKED], (*table, Paragraph(rest)))
+    return Found(values, [Cells(parts[:MOST_CELLS_MARKED])], (*table, Paragraph(rest)))
 
 
 @goal("the expected number of uses of each rule")
@@ -210,11 +210,11 @@ def expected_counts(work: Work[Inputs]) -> Found:
         )
         parts.append(Quantity(name, count))
         rows.append([rule_text(rule), cell(count, work.digits)])
-    return Found(values, parts[:MOST_MARKED], (_table(["Rule", "Expected uses"], rows),))
+    return Found(values, parts[:MOST_CELLS_MARKED], (_table(["Rule", "Expected uses"], rows),))
 
 
 def _counts_of(work: Work[Inputs]) -> list[Quantity]:
-    return [part for part in work.need(expected_counts).parts if isinstance(part, Quantity)]
+    return [part for part in work.need(expected_counts).responses if isinstance(part, Quantity)]
 
 
 def conclude(work: Work[Inputs]) -> None:

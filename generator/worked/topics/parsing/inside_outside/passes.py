@@ -162,7 +162,7 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
 
     def worked(span: Span, label: str) -> Sum:
         place = span, label
-        at_root: list[list[Factor]] = [[]] * (place == inputs.root)
+        at_root: list[list[Factor]] = [[]] if place == inputs.root else []
         terms = at_root + [
             [
                 entry_factor(work, ALPHA, values, *use.parent),

@@ -28,7 +28,7 @@ def draw(given: Draw) -> dict[str, Any]:
     points = [point for point in showing if point == "tie"]
     if grammar is None:
         trial = _with_a_letter(rng, showing) if "letter" in showing else None
-        trial = trial or constructed(rng, [*points, *["needs-unit-rule"] * ("repeated-rule" in showing)])
+        trial = trial or constructed(rng, [*points, *(["needs-unit-rule"] if "repeated-rule" in showing else [])])
         trees, written = trial.trees, _lettered(trial.grammar) if "letter" in showing else trial.grammar
         return {"grammar": typed(written), "trees": list(map(str, rng.sample(trees, len(trees))))}
     trial, tree = sampled(rng, _numbered(grammar), points or ["two-parses"])

@@ -93,7 +93,9 @@ def _show_rules(work: Work[Inputs]) -> None:
             for rule in dict.fromkeys(rule for own in uses for rule in own)
         )
         counts = (
-            [plain("Uses in " * (len(names) < 4)) + math(name) for name in names] if names != ["t"] else [plain("Uses")]
+            [plain("Uses in " if len(names) < 4 else "") + math(name) for name in names]
+            if names != ["t"]
+            else [plain("Uses")]
         )
         work.show(Table((plain("Rule"), plain("Probability"), *counts), tuple(rows), "wl" + "c" * len(uses)))
 

@@ -45,7 +45,7 @@ def factored(formula: Value, letter: Sym) -> Expr:
             scale *= (-1) ** power if turns else 1
             base = root - letter if turns else letter - root if root > 0 else letter + -root if root else letter
         written[side].append(base**power if power > 1 else base)
-    top = product([abs(scale)] * (abs(scale) != 1) + written[1])
+    top = product(([abs(scale)] if abs(scale) != 1 else []) + written[1])
     whole = top / product(written[-1]) if written[-1] else top
     return -whole if scale < 0 else whole
 
@@ -69,8 +69,8 @@ def _condition(work: Work[Inputs], letter: Sym, interval: Interval) -> Text:
             if is_finite(interval.low)
             else math(f"{letter.latex} = {low}")
         )
-    below = f"{low} {_LESS[interval.has_low]} " * (not interval.low.is_infinite)
-    above = f" {_LESS[interval.has_high]} {high}" * (not interval.high.is_infinite)
+    below = f"{low} {_LESS[interval.has_low]} " if not interval.low.is_infinite else ""
+    above = f" {_LESS[interval.has_high]} {high}" if not interval.high.is_infinite else ""
     return math(below + letter.latex + above)
 
 

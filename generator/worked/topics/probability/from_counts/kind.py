@@ -150,7 +150,7 @@ def _say_counts(work: Work[Inputs], share: Share) -> None:
     scope = "Of the @among with @condition" if query.condition else "Of all @among"
     work.say(
         scope + (", @hits @have @outcome." if hits.count else ", none has @outcome."),
-        among=f"{among.count} case{'s' * (among.count > 1)}",
+        among=f"{among.count} case{('s' if among.count > 1 else '')}",
         condition=condition,
         hits=hits.count,
         have="has" if hits.count == 1 else "have",

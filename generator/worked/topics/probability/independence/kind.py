@@ -9,7 +9,7 @@ from pydantic import Field
 from worked.document.blocks import Table
 from worked.document.inline import Text, joined, math, plain
 from worked.errors import Fault, Refusal, quoted
-from worked.kit import Found, Kind, Verdict, Work, formulas, goal, writes
+from worked.kit import Found, Kind, Work, formulas, goal, writes, yes_or_no
 from worked.kit.fields import Names
 from worked.maths.chains import Chain
 from worked.maths.expressions import Expr, Formula, Sym, ratio
@@ -88,7 +88,7 @@ def pose(work: Work[Inputs]) -> None:
 def independent(work: Work[Inputs]) -> Found:
     verdict = bool(work.inputs.comparisons.verdict)
     _explain(work)
-    return Found(verdict, [Verdict(plain("Are ") + _claim(work, "independent") + "?", verdict)])
+    return Found(verdict, [yes_or_no(plain("Are ") + _claim(work, "independent") + "?", verdict)])
 
 
 @writes
@@ -147,7 +147,7 @@ def _compare(work: Work[Inputs], cells: Sequence[Comparison]) -> None:
     work.say(
         "Divide each count by @size, the number of cases@here.",
         size=cells[0].context.count,
-        here=" in this group" * bool(z),
+        here=(" in this group" if z else ""),
     )
     work.show(Table((math(x), math(y), math(joint.latex), math(apart), plain("Equal?")), tuple(rows), "llllc"))
 

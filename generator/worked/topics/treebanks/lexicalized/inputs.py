@@ -145,7 +145,7 @@ def count_tables(work: Work[Inputs]) -> list[Table]:
     )
     tables = [Table(tuple(map(plain, ("Node", "Rewritten as (times)", "Total"))), rules, "lwr")]
     if inputs.model != "pcfg":
-        parent = ["Parent"] * (inputs.model == "head-and-parent")
+        parent = ["Parent"] if inputs.model == "head-and-parent" else []
         head = tuple(map(plain, ("Category", "Parent's head", *parent, "Head word (times)", "Total")))
         heads = tuple(
             (plain(given.category), _outcome(given.parent_word), *[plain(given.parent)] * len(parent), *seen)

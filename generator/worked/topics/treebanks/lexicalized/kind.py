@@ -87,7 +87,7 @@ def conclude(work: Work[Inputs]) -> None:
 def _in_words(event: Event) -> Text:
     outcome, (category, word, parent_word, parent) = event
     if isinstance(outcome, Rule):
-        return text("@rule" + " with the head word *@word*" * bool(word), rule=rule_text(outcome), word=word)
+        return text("@rule" + (" with the head word *@word*" if word else ""), rule=rule_text(outcome), word=word)
     place = "at the root" if parent_word == TOP else "under @parent(@head)" if parent else "under the head word *@head*"
     return text("@category(@word) " + place, category=category, word=outcome, parent=parent, head=parent_word)
 

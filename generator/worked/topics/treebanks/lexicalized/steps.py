@@ -66,7 +66,7 @@ def explain_model(work: Work[Inputs]) -> None:
         return
     work.because(
         r"A node has the category $A$, the head word $h$ and the rule $A \to \beta$; its parent has the head word $g$"
-        + " and the category $B$" * (model == "head-and-parent")
+        + (" and the category $B$" if model == "head-and-parent" else "")
         + ". The **head-head** factor is the chance of $h$, and the **head-rule** factor that of the rule. "
         "A head child shares its parent's head word, so its head-head factor is 1. Each $c$ counts nodes in the "
         "treebank."
@@ -86,7 +86,7 @@ def mark_heads(work: Work[Inputs]) -> None:
     work.begin("Mark the heads", weight=int(inputs.model != "pcfg"))
     work.say(
         "Start at the words, and pass each head word up the heavy lines, from head child to parent."
-        + " A plain PCFG makes no use of them." * (inputs.model == "pcfg")
+        + (" A plain PCFG makes no use of them." if inputs.model == "pcfg" else "")
     )
     if counted:
         work.show(treebank_block(inputs.treebank, lambda tree: with_heads(tree, heads)))
@@ -162,7 +162,11 @@ def _show_factors(work: Work[Inputs], number: int, factors: list[Factor], has_on
     if number == 1:
         work.say(
             "Go through the nodes from the top down."
-            + " A tag that is a head child can only give its head word, so it needs no row." * (listed != nodes)
+            + (
+                " A tag that is a head child can only give its head word, so it needs no row."
+                if listed != nodes
+                else ""
+            )
         )
     work.show(_factor_table(work, listed))
     if not all(factor.out_of for factor in factors):

@@ -71,7 +71,7 @@ class Inputs(TreeInputs):
 
     def _other_sentences(self) -> Iterator[Fault]:
         for number, (gold, candidate) in enumerate(zip(self.gold, self.candidate, strict=True), 1):
-            which = f" of sentence {number}" * (len(self.gold) > 1)
+            which = f" of sentence {number}" if len(self.gold) > 1 else ""
             if len(words := gold.words()) > MOST_WORDS:
                 yield Fault(f"the gold tree{which} has {len(words):,} words, past the limit of {MOST_WORDS}", "gold")
             others = words if candidate == NO_PARSE else candidate.words()

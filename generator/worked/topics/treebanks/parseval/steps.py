@@ -45,7 +45,7 @@ def pose(work: Work[Inputs]) -> None:
     else:
         work.ask("Score a parser's candidate trees for @n sentences against the gold trees with PARSEVAL.", n=sentences)
     for number, trees in enumerate(zip(inputs.gold, inputs.candidate, strict=True), 1):
-        for_sentence = f", sentence {number}" * (sentences > 1)
+        for_sentence = f", sentence {number}" if sentences > 1 else ""
         captioned = [
             (tree, plain(name + for_sentence)) for tree, name in zip(trees, ("Gold", "Candidate"), strict=True)
         ]
@@ -90,7 +90,7 @@ def matches(work: Work[Inputs]) -> list[list[Pair]]:
 @writes
 def _show_match(work: Work[Inputs], number: int, words: list[str], pairs: list[Pair]) -> None:
     inputs = work.inputs
-    work.begin("List and match the brackets" + " of sentence @n" * (len(inputs.gold) > 1), weight=3, n=number)
+    work.begin("List and match the brackets" + (" of sentence @n" if len(inputs.gold) > 1 else ""), weight=3, n=number)
     if not pairs:
         work.say("Neither tree has a node that counts.")
         return

@@ -71,7 +71,11 @@ def plain_estimates(work: Work[Inputs]) -> Sequence[Quantity]:
         )
 
     work.say(
-        "A rule's count in a context is its probability there times that context's total. " * bool(inputs.percentages)
+        (
+            "A rule's count in a context is its probability there times that context's total. "
+            if inputs.percentages
+            else ""
+        )
         + "Divide the rule's count in all contexts by its category's count in all contexts."
     )
     show_by_site(work, chains := {use: estimate(use) for use in pooled_uses(inputs.worked)})
@@ -124,8 +128,11 @@ def is_independent(work: Work[Inputs]) -> bool:
     else:
         work.say(
             "If the context made no difference, the numbers in each row would be equal."
-            + " A plain PCFG would use one number between them, which depends on how common each context is."
-            * (not inputs.can_pool)
+            + (
+                " A plain PCFG would use one number between them, which depends on how common each context is."
+                if not inputs.can_pool
+                else ""
+            )
         )
         work.show(lambda: _side_by_side(work, found) or [_spread_table(work, found)])
         work.show(lambda: _bars(inputs), role="teaching")
@@ -153,7 +160,7 @@ def _spread_table(work: Work[Inputs], found: Sequence[Spread]) -> Table:
         (rule_text(rule), at(*lowest), *([] if pooled is None else [cell(pooled, work.digits)]), at(*highest))
         for rule, lowest, highest, pooled in found
     )
-    head = tuple(map(plain, ("Rule", "Lowest", *["Plain PCFG"] * work.inputs.can_pool, "Highest")))
+    head = tuple(map(plain, ("Rule", "Lowest", *(["Plain PCFG"] if work.inputs.can_pool else []), "Highest")))
     return Table(head, rows, "l" * len(head), groups=group_starts([spread.rule.left for spread in found]))
 
 

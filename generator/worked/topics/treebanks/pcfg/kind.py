@@ -6,7 +6,7 @@ from typing import Any
 
 from worked.document.blocks import Blocks, Paragraph, RuleLine, Rules
 from worked.document.inline import Text, plain
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Verdict, Work, formulas, goal, writes
+from worked.kit import Found, Goal, Kind, Mistake, Quantity, Work, formulas, goal, writes, yes_or_no
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.grammar.wording import right_text
 from worked.topics.treebanks.algorithms.heads import HeadRules
@@ -91,11 +91,11 @@ def _independence_wanted(work: Work[Inputs]) -> Text:
 @goal("whether the choice of rule is independent of its context", reword=_independence_wanted)
 def independent(work: Work[Inputs]) -> Found:
     holds = work.need(is_independent)
-    return Found(holds, [Verdict(plain(f"Is the choice independent of the {CONTEXTS[work.inputs.by]}?"), holds)])
+    return Found(holds, [yes_or_no(plain(f"Is the choice independent of the {CONTEXTS[work.inputs.by]}?"), holds)])
 
 
 def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
-    return [rules] if inputs.by == "none" else [rules, *[plain_rules] * inputs.can_pool, independent]
+    return [rules] if inputs.by == "none" else [rules, *([plain_rules] if inputs.can_pool else []), independent]
 
 
 def _depends_on(context: Context, work: Work[Inputs]) -> bool:

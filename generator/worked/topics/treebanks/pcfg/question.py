@@ -62,7 +62,7 @@ def rule_tables(
         rows += [(rule_text(use.named(by)), entry(use)) for use in own]
         rows += [(plain(f"All {site.name(by)} nodes"), plain(str(totals[site])))] if totals else []
     listed = Table((plain("Rule"), plain(heading)), tuple(rows), "lr", groups=frozenset(starts - {0}))
-    return [*crossed.values(), *[listed] * bool(rows)]
+    return [*crossed.values(), *([listed] if rows else [])]
 
 
 def pooled_uses(uses: Iterable[Use]) -> list[Use]:
@@ -100,8 +100,11 @@ def pose(work: Work[Inputs]) -> None:
         site = inputs.worked[0].site
         work.given(
             "@name stands for the category @category with the @what @context."
-            + f" The parent of the root is {TOP}."
-            * (by == "parent" and any(u.site.context == TOP for u in inputs.worked)),
+            + (
+                f" The parent of the root is {TOP}."
+                if by == "parent" and any(u.site.context == TOP for u in inputs.worked)
+                else ""
+            ),
             name=site.name(by),
             category=site.category,
             what=CONTEXTS[by],
@@ -112,7 +115,11 @@ def pose(work: Work[Inputs]) -> None:
 def _give_numbers(work: Work[Inputs]) -> None:
     inputs, by = work.inputs, work.inputs.by
     if inputs.percentages:
-        work.given("Each rule as a percentage of the nodes of its category" + " in that context" * (by != "none") + ":")
+        work.given(
+            "Each rule as a percentage of the nodes of its category"
+            + (" in that context" if by != "none" else "")
+            + ":"
+        )
     elif inputs.is_printed and not inputs.totals:
         work.given("The times that each rule is used. These categories have no other rules.")
     else:

@@ -100,7 +100,11 @@ def _count_in_trees(work: Work[Inputs], treebank: Treebank) -> None:
     work.begin("Count the rules", weight=2)
     work.say(
         "A node with its children is one use of a rule, so a tree may use a rule more than once."
-        + " A tree that was seen several times counts that many times." * (len(treebank.entries) < len(treebank.trees))
+        + (
+            " A tree that was seen several times counts that many times."
+            if len(treebank.entries) < len(treebank.trees)
+            else ""
+        )
         + " The last column adds up the rules with the same left side."
     )
     in_trees = [(Counter(uses_in(tree, inputs.by, inputs.head_rules)), times) for tree, times in treebank.entries]
@@ -197,7 +201,9 @@ def _show_percentages(work: Work[Inputs], numbers: Callable[[Use], Bindings]) ->
     inputs, counts = work.inputs, work.inputs.tally
     first, *others = inputs.worked
     is_whole = all(sum(counts.rows[use.site].values()) >= counts.totals[use.site] for use in inputs.worked)
-    work.say("Divide by 100." + " Rules that are not listed take up the rest, so do not rescale." * (not is_whole))
+    work.say(
+        "Divide by 100." + (" Rules that are not listed take up the rest, so do not rescale." if not is_whole else "")
+    )
     name = probability_of(first, inputs.by)
     work.compute(FROM_PERCENTAGE, numbers(first), {FROM_PERCENTAGE.left: name}, numbers_only=True)
     if others:

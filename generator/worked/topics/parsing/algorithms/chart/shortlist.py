@@ -39,7 +39,7 @@ def _best_logs(chart: Chart) -> list[list[dict[str, float]]]:
             for label, place in index.above[child].items():
                 if (score := here[child] + logs[place]) > here[label]:
                     here[label] = score
-                    pending += [label] * (label in index.above)
+                    pending += [label] if label in index.above else []
     return best
 
 

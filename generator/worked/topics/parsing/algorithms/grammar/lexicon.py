@@ -42,7 +42,7 @@ class Lexicon:
             words = list(words[0])
         if words and not self._spelling(words[-1]) and (last := words[-1].rstrip(_CLOSING_MARKS)) != words[-1]:
             mark = words[-1][len(last) :]
-            words[-1:] = [word for word in (last, mark * (mark in self.words)) if word]
+            words[-1:] = [word for word in (last, (mark if mark in self.words else "")) if word]
         if not words:
             raise Refusal("the sentence has no word; write ε for the empty string")
         if len(words) <= MOST_WORDS:

@@ -101,5 +101,5 @@ def _solved(
 
 
 def _written(rule: Rule) -> str:
-    powers = (f"e({name})" + f"^{count}" * (count > 1) for name, count in Counter(rule.right).items())
+    powers = (f"e({name})" + (f"^{count}" if count > 1 else "") for name, count in Counter(rule.right).items())
     return " ".join([plain_decimal(value_of(rule.probability or 0), 8), *powers])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from worked.errors import Refusal
+from worked.errors import Refusal, some_of
 from worked.maths.linear import Matrix, Multiplier, common_denominator, components, geometric_sum
 from worked.topics.parsing.algorithms.grammar.rules import Rule, by_left
 
@@ -41,7 +41,7 @@ class Cycle:
     @cached_property
     def reach(self) -> Matrix:
         """`reach[i][j]` is the total probability of all the unit chains from member i to member j."""
-        names = ", ".join(self.members[:8]) + ", ..." * (len(self.members) > 8)
+        names = ", ".join(some_of(self.members, 8))
         if len(self.members) > MOST_IN_A_CYCLE:
             raise Refusal(f"the unit cycle through {names} is past the limit of {MOST_IN_A_CYCLE} symbols", "grammar")
         if self.digits > MOST_DIGITS_IN_A_CYCLE:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Literal
 
-from worked.batch.locks import Lock
-from worked.batch.roster import file_stem
 from worked.document.sheet import Student
 from worked.errors import Refusal, quoted, some_of
+from worked.spec.dealing.locks import Lock
+from worked.spec.dealing.students import file_stem
 
 Follow = Literal["ids", "names"]
 
@@ -108,6 +108,8 @@ def _move_papers(lock: Lock, moves: Mapping[str, str]) -> None:
         for new, old in moves.items()
     }
     lock.students = {key: student for key, student in lock.students.items() if key not in vacated} | students
+    codes = {new: lock.codes[old] for new, old in moves.items() if old in lock.codes}
+    lock.codes = {key: code for key, code in lock.codes.items() if key not in vacated} | codes
     for entry in lock.problems.values():
         moved = {new: entry.variants[old] for new, old in moves.items() if old in entry.variants}
         entry.variants = {key: own for key, own in entry.variants.items() if key not in vacated} | moved

@@ -1,24 +1,19 @@
 """The file beside an exam's spec that holds its lock."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from hashlib import sha256
-from itertools import count
 from pathlib import Path
-from tempfile import gettempdir
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from worked.batch.finding import SUFFIXES
-from worked.batch.locks import Lock, Locked
-from worked.document.sheet import Student
+from worked.document.sheet import Code, Student
 from worked.errors import WorkedError
 from worked.kit.options import Options
+from worked.spec.dealing.locks import Issued, Lock, Locked
 from worked.spec.draws import Variant
+from worked.spec.sheets import SUFFIXES
 
-FORMAT = 1
+FORMAT = 2
 _MARK = "worked_lock"
 
 
@@ -55,11 +50,18 @@ class _Student(_Stored):
     first_id: str = ""
 
 
+class _Code(_Stored):
+    code: str = Field(pattern="^[A-Z2-9]{5}$")
+    revision: int = Field(ge=0)
+    digest: str
+
+
 class _Lock(_Stored):
     seed: str
     paper: dict[str, str]
     students: dict[str, _Student]
     problems: dict[str, _Problem]
+    codes: dict[str, _Code] = {}  # format 1 has none: each is then its paper's digest
 
 
 def lock_path(spec: Path) -> Path:
@@ -90,7 +92,9 @@ def read_lock(spec: Path) -> Lock | None:
         name: Locked(p.fingerprint, p.redraws, {key: [draw.variant for draw in own] for key, own in p.draws.items()})
         for name, p in stored.problems.items()
     }
-    return Lock(stored.seed, students, problems, [i for i in stored.paper.items() if i[0] in problems], stored=content)
+    paper = [item for item in stored.paper.items() if item[0] in problems]
+    codes = {key: Issued(Code(own.code, own.revision), own.digest) for key, own in stored.codes.items()}
+    return Lock(stored.seed, students, problems, paper, codes, stored=content)
 
 
 def damaged(spec: Path, where: str = "", line: int = 1) -> WorkedError:
@@ -107,7 +111,7 @@ def _variant_data(variant: Variant) -> dict[str, Any]:
 
 def _laid_out(data: Any, levels: int, indent: str = "") -> str:
     """JSON with one line for each student, so that a change shows plainly in version control."""
-    if not (levels and data and isinstance(data, dict)) or ("set" in data and len(indent) == 2):
+    if not (levels and data and isinstance(data, dict)) or (len(indent) == 2 and "draws" not in data):
         return json.dumps(data, ensure_ascii=False)
     inner = indent + " "
     lines = (
@@ -120,12 +124,16 @@ def _student_data(student: Student) -> dict[str, Any]:
     return {"name": student.name, "set": student.is_set} | ({"first_id": student.first_id} if student.first_id else {})
 
 
-def _content(lock: Lock) -> bytes:
+def content_of(lock: Lock) -> bytes:
     data = {
         _MARK: FORMAT,
         "seed": lock.seed,
         "paper": dict(lock.paper),
         "students": {key: _student_data(student) for key, student in sorted(lock.students.items())},
+        "codes": {
+            key: {"code": code.letters, "revision": code.revision, "digest": digest}
+            for key, (code, digest) in sorted(lock.codes.items())
+        },
         "problems": {
             name: {
                 "fingerprint": entry.fingerprint,
@@ -136,35 +144,6 @@ def _content(lock: Lock) -> bytes:
         },
     }
     return (_laid_out(data, 4) + "\n").encode()
-
-
-def lock_files(lock: Lock, spec: Path) -> dict[Path, bytes]:
-    """What to write, in order. A lock that holds a draw which this one lacks is kept, as is every such lock before."""
-    path, earlier = lock_path(spec), read_lock(spec)
-    if (earlier and earlier.stored) != lock.stored:
-        raise WorkedError(f"{path}:1: this lock changed while the exam was being built; build it again")
-    if lock == earlier:
-        return {}
-    files = {}
-    if earlier and earlier.stored and not earlier.draws <= lock.draws:
-        if (backup := path.with_suffix(".lock.bak")).exists():
-            numbered = (path.with_suffix(f".lock.bak{number}") for number in count(1))
-            files[next(file for file in numbered if not file.exists())] = backup.read_bytes()
-        files[backup] = earlier.stored
-    return files | {path: _content(lock)}
-
-
-@contextmanager
-def one_build_at_a_time(specs: Iterable[Path]) -> Iterator[None]:
-    """A second build of these exams waits, and so reads the lock that the first one wrote."""
-    from filelock import FileLock
-
-    # Not beside the spec, whose folder may be read-only. `lock_files` notices a build by another user or machine.
-    names = {sha256(repr([Path.home(), lock_path(spec).resolve()]).encode()).hexdigest()[:16] for spec in specs}
-    with ExitStack() as held:
-        for name in sorted(names):
-            held.enter_context(FileLock(Path(gettempdir(), f"worked-{name}.busy")))
-        yield
 
 
 def refuse_stray_locks(spec: Path) -> None:

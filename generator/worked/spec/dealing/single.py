@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from worked.batch.dealing import deal, opened_lock
-from worked.batch.locks import Lock
-from worked.batch.roster import file_stem, lettered_sets
 from worked.document.sheet import Document, Student
 from worked.errors import nearest, quoted
-from worked.spec.papers import Hand, compose
+from worked.spec.dealing.class_papers import deal, opened_lock
+from worked.spec.dealing.locks import Lock
+from worked.spec.dealing.students import file_stem, lettered_sets
+from worked.spec.papers import Paper, compose
 from worked.spec.sheets import Sheet
 
 
-def hand_of(who: str, hands: Sequence[Hand], sheet: Sheet) -> Hand:
-    students = {hand.student: hand for hand in hands if hand.student}
-    for student, hand in students.items():
+def paper_of(who: str, papers: Sequence[Paper], sheet: Sheet) -> Paper:
+    students = {paper.student: paper for paper in papers if paper.student}
+    for student, paper in students.items():
         if who.strip().casefold() in (student.id.casefold(), file_stem(student).casefold()):
-            return hand
+            return paper
     known = f"; {nearest(who, (student.id for student in students))}" if students else ""
     raise sheet.error(f"there is no student or set {quoted(who)} (a new one needs --roster or --sets){known}")
 
@@ -37,5 +37,5 @@ def one_paper(
 ) -> Document:
     lock = opened_lock(sheet, seed)
     students = students or (class_for(who, lock) if who else [])
-    hands = deal(sheet, lock, students).hands
-    return compose(sheet, hand_of(who, hands, sheet) if who else hands[0], explains=explains)
+    papers = deal(sheet, lock, students).papers
+    return compose(sheet, paper_of(who, papers, sheet) if who else papers[0], explains=explains)

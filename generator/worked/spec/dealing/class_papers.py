@@ -5,38 +5,38 @@ from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import NamedTuple
 
-from worked.batch.enrolment import Follow, enrol
-from worked.batch.lock_file import damaged, is_lock, lock_path, read_lock, refuse_stray_locks
-from worked.batch.locks import Lock, Locked
-from worked.document.sheet import Student
+from worked.document.sheet import NO_CODE, Student
 from worked.errors import Refusal, WorkedError
-from worked.spec.draws import Deck, Variant, first_variant, seed_of
-from worked.spec.papers import Hand
+from worked.spec.dealing.enrolment import Follow, enrol
+from worked.spec.dealing.lock_file import damaged, is_lock, lock_path, read_lock, refuse_stray_locks
+from worked.spec.dealing.locks import Lock, Locked
+from worked.spec.draws import Variant, VariantPool, first_variant, seed_of
+from worked.spec.papers import Paper, digest_of
 from worked.spec.problems import ProblemSpec
 from worked.spec.ranges import has_chance
 from worked.spec.sheets import Sheet
 
 
-class Want(NamedTuple):
+class Missing(NamedTuple):
     problem: int  # its place on the sheet
     seed: str
 
 
-Propose = Callable[[Sequence[list[Want]]], Iterable[list[Variant]]]
+Propose = Callable[[Sequence[list[Missing]]], Iterable[list[Variant]]]
 
 
 @dataclass
-class Deal:
+class ClassPapers:
     lock: Lock
-    hands: list[Hand]
+    papers: list[Paper]
     warnings: list[str] = field(default_factory=list)
 
 
-def proposals(sheet: Sheet, wants: Sequence[Want]) -> list[Variant]:
+def proposals(sheet: Sheet, missing: Sequence[Missing]) -> list[Variant]:
     """One student's first choice of each variant. It hangs on no other student's, so it can be done anywhere."""
     variants, messages = [], []
     problems = sheet.problems
-    for index, seed in wants:
+    for index, seed in missing:
         try:
             variants.append(first_variant(problems[index], seed, is_exam=sheet.head.type == "exam"))
         except Refusal as refusal:
@@ -89,7 +89,7 @@ def deal(
     follow: Follow | None = None,
     *,
     is_kept: bool = False,
-) -> Deal:
+) -> ClassPapers:
     """Add to the lock whatever these students lack. With no students, there is one paper for everybody.
 
     Unless the lock `is_kept`, an exam that has no secret seed yet gives specimens.
@@ -103,39 +103,44 @@ def deal(
     # In order of id, so that sorting the roster changes nothing; and the sets as A ... Z, AA.
     keys = sorted((student.id for student in students), key=lambda key: (len(key), key)) or [""]
     is_guessable = sheet.head.type == "exam" and not lock.is_secret
-    is_guessable &= any(_wants(sheet, lock, key) for key in keys) or (is_kept and not lock.stored)
+    is_guessable &= any(_missing(sheet, lock, key) for key in keys) or (is_kept and not lock.stored)
     if is_guessable and is_kept:
         lock.seed = token_hex(16)
-    wanted = [_wants(sheet, lock, key) for key in keys]
-    proposed = propose(wanted) if propose and any(wanted) else (proposals(sheet, wants) for wants in wanted)
+    wanted = [_missing(sheet, lock, key) for key in keys]
+    proposed = propose(wanted) if propose and any(wanted) else (proposals(sheet, missing) for missing in wanted)
     problems = sheet.problems
-    decks = [_deck(sheet, problem, lock) for problem in problems]
-    for key, wants, variants in zip(keys, wanted, proposed, strict=True):
-        for (index, seed), variant in zip(wants, variants, strict=True):
-            deck, held = decks[index], lock.problems[problems[index].id].variants.setdefault(key, [])
-            is_taken = problems[index].is_drawn and variant.key in deck.uses
-            held.append(deck.deal(seed, [own.key for own in held]) if is_taken else deck.take(variant))
+    pools = [_pool(sheet, problem, lock) for problem in problems]
+    for key, missing, variants in zip(keys, wanted, proposed, strict=True):
+        for (index, seed), variant in zip(missing, variants, strict=True):
+            pool, held = pools[index], lock.problems[problems[index].id].variants.setdefault(key, [])
+            is_taken = problems[index].is_drawn and variant.key in pool.uses
+            held.append(pool.deal(seed, [own.key for own in held]) if is_taken else pool.take(variant))
     holders: Sequence[Student | None] = students or [None]
-    hands = [Hand(who, _held(sheet, lock, who), is_specimen=is_guessable and not is_kept) for who in holders]
-    return Deal(lock, hands, [warning for problem in problems for warning in _repeats(sheet, problem, hands)])
+    papers = []
+    for who in holders:
+        dealt, code = _held(sheet, lock, who), NO_CODE
+        if who or sheet.head.type == "exam":  # a sheet for everyone needs none
+            code = lock.code_for(who.id if who else "", digest_of(sheet, who, dealt), is_kept=is_kept)
+        papers.append(Paper(who, dealt, code, is_specimen=is_guessable and not is_kept))
+    return ClassPapers(lock, papers, [warning for problem in problems for warning in _repeats(sheet, problem, papers)])
 
 
-def _wants(sheet: Sheet, lock: Lock, student: str) -> list[Want]:
-    wants = []
+def _missing(sheet: Sheet, lock: Lock, student: str) -> list[Missing]:
+    missing = []
     for index, problem in enumerate(sheet.problems):
         entry = lock.problems[problem.id]
         if problem.varies:
             for name in problem.ids[len(entry.variants.get(student, [])) :]:
-                wants.append(Want(index, seed_of([lock.seed, sheet.head.type, student, name, str(entry.redraws)])))
-    return wants
+                missing.append(Missing(index, seed_of([lock.seed, sheet.head.type, student, name, str(entry.redraws)])))
+    return missing
 
 
-def _deck(sheet: Sheet, problem: ProblemSpec, lock: Lock) -> Deck:
-    deck = Deck(problem, sheet.head.type == "exam")
+def _pool(sheet: Sheet, problem: ProblemSpec, lock: Lock) -> VariantPool:
+    pool = VariantPool(problem, sheet.head.type == "exam")
     for variants in lock.problems[problem.id].variants.values():
         for variant in variants:
-            deck.take(variant)
-    return deck
+            pool.take(variant)
+    return pool
 
 
 def _held(sheet: Sheet, lock: Lock, student: Student | None) -> dict[str, Variant]:
@@ -146,8 +151,8 @@ def _held(sheet: Sheet, lock: Lock, student: Student | None) -> dict[str, Varian
     return variants
 
 
-def _repeats(sheet: Sheet, problem: ProblemSpec, hands: Sequence[Hand]) -> list[str]:
-    dealt = [hand.variants[name].key for hand in hands for name in problem.ids]
+def _repeats(sheet: Sheet, problem: ProblemSpec, papers: Sequence[Paper]) -> list[str]:
+    dealt = [paper.variants[name].key for paper in papers for name in problem.ids]
     if not problem.is_drawn or len(set(dealt)) == len(dealt):
         return []
     advice = (

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from worked.document.sheet import Paper, SheetType
+from worked.document.sheet import PageSize, SheetType
 from worked.errors import Refusal, quoted
 from worked.kit.fields import Model, Names, Positive, choice, read_amount, read_count, reader, up_to
 from worked.maths.numbers import DIGITS
@@ -73,7 +73,7 @@ class HeadKeys(Model):
     date: Line = Field("", description="printed as typed")
     time_allowed: Line = Field("", description="printed as typed, such as 3 hours")
     total_marks: Marks | None = Field(None, description="if given, the questions must add up to it")
-    paper: Annotated[Paper, choice({"us-letter": "letter"})] = Field("a4", description="the size of the page")
+    paper: Annotated[PageSize, choice({"us-letter": "letter"})] = Field("a4", description="the size of the page")
     intro: str = Field("", description="opening prose; a page of one kind has that kind's explanation by default")
 
 

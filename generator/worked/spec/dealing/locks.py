@@ -4,8 +4,9 @@ import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
 
-from worked.document.sheet import Student
+from worked.document.sheet import Code, Student
 from worked.errors import Fault, WorkedError, quoted
 from worked.spec.draws import Variant
 from worked.spec.problems import ProblemSpec
@@ -21,6 +22,13 @@ class Locked:
     variants: dict[str, list[Variant]] = field(default_factory=dict)
 
 
+class Issued(NamedTuple):
+    """A paper's code, with the digest of what it asked when it was last built."""
+
+    code: Code
+    digest: str
+
+
 @dataclass
 class Lock:
     """`problems` also keeps those that were taken off the paper, in case they are put back."""
@@ -29,6 +37,7 @@ class Lock:
     students: dict[str, Student] = field(default_factory=dict)
     problems: dict[str, Locked] = field(default_factory=dict)
     paper: list[tuple[str, str]] = field(default_factory=list)  # as last built: each id, and a digest of its question
+    codes: dict[str, Issued] = field(default_factory=dict)  # by student
     changes: list[str] = field(default_factory=list, compare=False)  # how the sheet has come to differ from that
     stored: bytes | None = field(default=None, compare=False)  # the file that it was read from, if there is one
     is_secret: bool = field(default=True, compare=False)  # or else its seed is only the spec's name
@@ -48,11 +57,24 @@ class Lock:
         faults = [fault for problem in sheet.problems for fault in self._enter(problem, problem.id in redraw)]
         if faults:
             raise WorkedError(*sheet.source.located(faults))
+        if any(problem.id in redraw for problem in sheet.problems):
+            self.codes = {}
         before = self.paper
         self.paper = [(problem.id, _digest(problem, self.problems[problem.id])) for problem in sheet.problems]
         if before and before != self.paper:
             changed = {quoted(name) for name, _ in set(before) ^ set(self.paper)}
             self.changes = sorted(changed) or ["the order of their questions"]
+
+    def code_for(self, student: str, digest: str, *, is_kept: bool) -> Code:
+        """A paper that now asks something else keeps its code, in a new revision.
+
+        A revision that is not kept could later be given to another correction, so a preview has the digest instead.
+        """
+        code, earlier = self.codes.get(student, Issued(Code(digest), digest))
+        if earlier != digest:
+            code = Code(code.letters, code.revision + 1) if is_kept else Code(digest)
+        self.codes[student] = Issued(code, digest)
+        return code
 
     def _follow_renames(self, problems: Sequence[ProblemSpec]) -> None:
         """A problem is also known by its inputs, since ids are edited, and a new question shifts those not stated."""

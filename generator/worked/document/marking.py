@@ -1,0 +1,67 @@
+"""A response as it is marked: its weight, and each wrong answer that a named mistake gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from worked.document.inline import Text, joined, plain
+from worked.document.responses import Markable
+
+
+class Cause(NamedTuple):
+    name: str
+    feedback: Text
+    is_convention: bool  # right in another course, and so not called wrong
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    """A wrong value of one response. Its causes give the same values in every response; conventions are first."""
+
+    causes: tuple[Cause, ...]
+    value: Any
+    shown: Text
+    tolerance: Fraction
+    earned: Fraction  # the problem's marks that are still given for the method
+    credit: Fraction  # the share of this response's weight that the value keeps
+    option: int | None = None  # the option of a choice that has this value
+
+    @property
+    def name(self) -> str:
+        return self.causes[0].name
+
+    @property
+    def is_convention(self) -> bool:
+        return self.causes[0].is_convention
+
+    @property
+    def feedback(self) -> Text:
+        return joined((cause.feedback for cause in self.causes), " Or: ")
+
+    @property
+    def cause(self) -> Text:
+        """The feedback, which for a convention first says that it is one."""
+        return plain("Another convention, not a mistake. ") + self.feedback if self.is_convention else self.feedback
+
+
+def with_every_cause(alike: Sequence[WrongAnswer]) -> WrongAnswer:
+    return replace(alike[0], causes=tuple(dict.fromkeys(cause for wrong in alike for cause in wrong.causes)))
+
+
+@dataclass(frozen=True)
+class Marked:
+    response: Markable
+    weight: int = 1  # its share of the marks, where answers are marked and steps are not
+    tolerance: Fraction = Fraction(0)
+    wrong_answers: tuple[WrongAnswer, ...] = ()
+
+    @property
+    def value(self) -> Any:
+        return self.response.right
+
+    @property
+    def wrong_values(self) -> list[WrongAnswer]:
+        """Each once, with all that can cause it, for whatever sees this response alone."""
+        values = dict.fromkeys(wrong.value for wrong in self.wrong_answers)
+        return [with_every_cause([wrong for wrong in self.wrong_answers if wrong.value == value]) for value in values]

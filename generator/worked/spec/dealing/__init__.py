@@ -1,0 +1,1 @@
+"""Which student gets which variant, and the lock that keeps it so."""

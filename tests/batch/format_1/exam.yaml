@@ -1,0 +1,38 @@
+type: exam
+defaults: {random: true}
+problems:
+  - {id: adjusted-count, kind: adjusted-count}
+  - {id: adjusted-count-c, kind: adjusted-count, style: choice}
+  - {id: good-turing, kind: good-turing}
+  - {id: good-turing-c, kind: good-turing, style: choice}
+  - {id: ngram-probability, kind: ngram-probability}
+  - {id: ngram-probability-c, kind: ngram-probability, style: choice}
+  - {id: ngram-table, kind: ngram-table}
+  - {id: ngram-table-c, kind: ngram-table, style: choice}
+  - {id: next-word, kind: next-word}
+  - {id: next-word-c, kind: next-word, style: choice}
+  - {id: sentence-probability, kind: sentence-probability}
+  - {id: sentence-probability-c, kind: sentence-probability, style: choice}
+  - {id: perplexity, kind: perplexity}
+  - {id: perplexity-c, kind: perplexity, style: choice}
+  - {id: cnf, kind: cnf}
+  - {id: cnf-c, kind: cnf, style: choice}
+  - {id: cyk, kind: cyk}
+  - {id: cyk-c, kind: cyk, style: choice}
+  - {id: inside-outside, kind: inside-outside}
+  - {id: inside-outside-c, kind: inside-outside, style: choice}
+  - {id: tree-probability, kind: tree-probability}
+  - {id: tree-probability-c, kind: tree-probability, style: choice}
+  - {id: treebank-pcfg, kind: treebank-pcfg}
+  - {id: treebank-pcfg-c, kind: treebank-pcfg, style: choice}
+  - {id: lexicalized, kind: lexicalized}
+  - {id: lexicalized-c, kind: lexicalized, style: choice}
+  - {id: parseval, kind: parseval}
+  - {id: parseval-c, kind: parseval, style: choice}
+  - {id: probability, kind: probability}
+  - {id: probability-c, kind: probability, style: choice}
+  - {id: independence, kind: independence}
+  - {id: bayes, kind: bayes}
+  - {id: bayes-c, kind: bayes, style: choice}
+  - {id: chain-rule, kind: chain-rule}
+  - {id: chain-rule-c, kind: chain-rule, style: choice}
