@@ -15,10 +15,11 @@ from worked.batch.roster_columns import (
     looks_like_an_id,
     unguarded,
 )
-from worked.batch.spreadsheets import Row, is_workbook, read_tables
+from worked.batch.spreadsheets import Row, read_tables
 from worked.document.sheet import Student
 from worked.errors import Refusal, WorkedError, quoted
 from worked.spec.dealing.students import file_stem
+from worked.spec.workbooks import is_workbook
 
 _GROUP = re.compile(r"(section|batch|group|class|slot|branch|programme|program|faculty|instructor)[ :].*", re.I)
 _REMARK = re.compile(

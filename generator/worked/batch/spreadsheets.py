@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from worked.errors import Refusal
 from worked.spec.source import read_text, tidy
+from worked.spec.workbooks import is_workbook, worksheets
 
 _QUOTED = re.compile(r'(?<![^,;\t|\n]) *"(?:[^"]|"")*+("(?= *(?:[,;\t|\n]|$)))?')
 
@@ -19,10 +19,6 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
 def read_tables(path: Path) -> list[list[Row]]:
@@ -47,26 +43,9 @@ def _separated(path: Path) -> list[list[Row]]:
 
 
 def _workbook(path: Path) -> list[list[Row]]:
-    from openpyxl import load_workbook
-
-    try:
-        with closing(load_workbook(path, read_only=True, data_only=True)) as book:
-            return [_worksheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except Exception as error:  # a damaged file raises errors of many kinds
-        raise Refusal(f"this workbook cannot be read ({error}); save it again as .xlsx") from None
-
-
-def _worksheet(sheet: Any) -> list[Row]:
-    sheet.reset_dimensions()  # one formatted cell far away would make every row up to it as wide
-    filled = ((line, row) for line, row in enumerate(sheet.rows, 1) if any(cell.value is not None for cell in row))
-    return [Row(line, list(map(_as_shown, row))) for line, row in filled]
-
-
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, int | float) and value == int(value):
-        return str(int(value)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
-    return "" if value is None else _trimmed(tidy(str(value)))
+    return [
+        [Row(line, [_trimmed(tidy(cell)) for cell in row]) for line, row in sheet.items()] for sheet in worksheets(path)
+    ]
 
 
 def _trimmed(cell: str) -> str:

@@ -1,38 +1,85 @@
-"""What a kind is written with."""
+"""What a kind is written with, beside `kit.maths` and `kit.page`. A kind imports nothing else of the package."""
 
-from worked.document.responses import Cells, Choice, FreeText, Quantity, Words, yes_or_no
-from worked.kit.fields import FROM_FILE, Amount, Count, Lines, Model, Positive, Probability, choice, reader
+from worked.document.problem import Data
+from worked.document.responses import MOST_CELLS_MARKED, Cells, Choice, FreeText, Quantity, Words, yes_or_no
+from worked.errors import Fault, KeyPath, Refusal, nearest, quoted, some_of
+from worked.kit.fields import (
+    FROM_FILE,
+    Amount,
+    Count,
+    Lines,
+    Model,
+    Names,
+    Positive,
+    Probability,
+    choice,
+    normal_name,
+    read_amount,
+    read_count,
+    read_positive,
+    reader,
+    split_names,
+    up_to,
+)
 from worked.kit.kind import Draw, Found, Goal, Kind, goal
 from worked.kit.mistakes import Mistake, Setting
-from worked.kit.wording import cell, formulas, text
+from worked.kit.solution import stated
+from worked.kit.tables import Numbers, NumberTable, transposed
+from worked.kit.trellis import Fold, Trellis, Way, over
+from worked.kit.wording import cell, equals_product, formulas, side_by_side, text
 from worked.kit.work import Work, writes
 
 __all__ = [
     "FROM_FILE",
+    "MOST_CELLS_MARKED",
     "Amount",
     "Cells",
     "Choice",
     "Count",
+    "Data",
     "Draw",
+    "Fault",
+    "Fold",
     "Found",
     "FreeText",
     "Goal",
+    "KeyPath",
     "Kind",
     "Lines",
     "Mistake",
     "Model",
+    "Names",
+    "NumberTable",
+    "Numbers",
     "Positive",
     "Probability",
     "Quantity",
+    "Refusal",
     "Setting",
+    "Trellis",
+    "Way",
     "Words",
     "Work",
     "cell",
     "choice",
+    "equals_product",
     "formulas",
     "goal",
+    "nearest",
+    "normal_name",
+    "over",
+    "quoted",
+    "read_amount",
+    "read_count",
+    "read_positive",
     "reader",
+    "side_by_side",
+    "some_of",
+    "split_names",
+    "stated",
     "text",
+    "transposed",
+    "up_to",
     "writes",
     "yes_or_no",
 ]

@@ -10,6 +10,7 @@ from stat import S_ISCHR
 from typing import Any, NamedTuple
 
 from worked.errors import Fault, KeyPath, Refusal
+from worked.spec.workbooks import as_text, is_workbook
 
 MOST_DEPTH = 50
 MOST_BYTES = 200_000_000  # above the largest corpus or treebank that is within its own limit
@@ -85,6 +86,8 @@ def read_text(path: Path) -> str:
         status = path.stat()
         if S_ISCHR(status.st_mode) or status.st_size > MOST_BYTES:
             raise Refusal(f"{path} is not a file within the limit of {MOST_BYTES // 10**6} MB; use a part of it")
+        if is_workbook(path):
+            return tidy(as_text(path))
         readings = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
     except OSError as error:
         raise Refusal(f"cannot read {path} ({error.strerror}); check the path") from None

@@ -6,12 +6,9 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.document.blocks import Paragraph, Table
-from worked.document.inline import Text, plain
-from worked.errors import Refusal, quoted
-from worked.kit import Found, Kind, Quantity, Words, Work, cell, formulas, goal, text, writes
-from worked.maths.expressions import Sym
-from worked.maths.numbers import UNDEFINED
+from worked.kit import Found, Kind, Quantity, Refusal, Words, Work, cell, formulas, goal, quoted, text, writes
+from worked.kit.maths import UNDEFINED, Sym
+from worked.kit.page import Paragraph, Table, Text, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import END, START, Event, Gram
 from worked.topics.ngrams.algorithms.counts import ListedCounts

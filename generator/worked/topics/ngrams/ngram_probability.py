@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from pydantic import Field
 
-from worked.document.inline import Text, math
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import Found, Kind, Lines, Quantity, Work, formulas, goal
+from worked.kit import Fault, Found, Kind, Lines, Quantity, Refusal, Work, formulas, goal, quoted
+from worked.kit.page import Text, math
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import Event
 from worked.topics.ngrams.algorithms.smoothing import ADD_K, RELATIVE, Estimate

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 import sympy
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math
-from worked.errors import Refusal
-from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
-from worked.maths.chains import chain
-from worked.maths.expressions import Formula, Sym, log2, root, total
-from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Value, is_finite, value_of
+from worked.kit import Found, Kind, Mistake, Quantity, Refusal, Setting, Work, formulas, goal, text
+from worked.kit.maths import (
+    FLOAT_DIGITS,
+    INFINITE,
+    UNDEFINED,
+    Formula,
+    Sym,
+    Value,
+    chain,
+    is_finite,
+    log2,
+    root,
+    total,
+    value_of,
+)
+from worked.kit.page import Equation, Math
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import END, START
 from worked.topics.ngrams.algorithms.likelihood import Likelihood

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from worked.document.blocks import Equation, Paragraph, Table
-from worked.document.inline import Math, Text, plain
 from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
-from worked.maths.chains import Link
-from worked.maths.numbers import UNDEFINED, Value
+from worked.kit.maths import UNDEFINED, Link, Value
+from worked.kit.page import Equation, Math, Paragraph, Table, Text, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.model.doubts import prepare
 from worked.topics.ngrams.model.draws import Scene, draw_around, has_unknown_word, has_unseen

@@ -6,15 +6,36 @@ from typing import Any
 
 from pydantic import Field
 
-from worked.document.bar_picture import Bars, Series
-from worked.document.blocks import Table
-from worked.document.figure import Figure, Figures
-from worked.document.inline import Text, joined, math, plain
-from worked.errors import Fault, nearest, quoted
-from worked.kit import Draw, Found, Kind, Mistake, Model, Probability, Quantity, Work, formulas, goal, text
-from worked.maths.expressions import Expr, Formula, Sym, Term, total
-from worked.maths.latex import words
-from worked.maths.numbers import Value, fraction_of, shown_in_full, value_of, whole_decimal
+from worked.kit import (
+    Draw,
+    Fault,
+    Found,
+    Kind,
+    Mistake,
+    Model,
+    Probability,
+    Quantity,
+    Work,
+    formulas,
+    goal,
+    nearest,
+    quoted,
+    text,
+)
+from worked.kit.maths import (
+    Expr,
+    Formula,
+    Sym,
+    Term,
+    Value,
+    fraction_of,
+    shown_in_full,
+    total,
+    value_of,
+    whole_decimal,
+    words,
+)
+from worked.kit.page import Bars, Figure, Figures, Series, Table, Text, joined, math, plain
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import tidied
 from worked.topics.probability.notation import probability_of

@@ -8,12 +8,9 @@ from typing import Any
 
 from pydantic import Field
 
-from worked.document.blocks import Equation, Table
-from worked.document.inline import Math, math, plain
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import Count, Model, Positive, Setting, Work, cell, writes
-from worked.maths.chains import chain
-from worked.maths.expressions import Formula, Sym, total
+from worked.kit import Count, Fault, Model, Positive, Refusal, Setting, Work, cell, quoted, writes
+from worked.kit.maths import Formula, Sym, chain, total
+from worked.kit.page import Equation, Math, Table, math, plain
 from worked.topics.probability.algorithms.count_tables import Contradiction, CountTable, Tally
 from worked.topics.probability.algorithms.events import Event, is_impossible, read_cell
 from worked.topics.probability.notation import N, as_typed, count_name, event_text, variable, variables

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from worked.document.inline import Text, joined, math
-from worked.kit import text
-from worked.kit.fields import split_names
-from worked.maths.expressions import Sym
-from worked.maths.latex import words
+from worked.kit import split_names, text
+from worked.kit.maths import Sym, words
+from worked.kit.page import Text, joined, math
 from worked.topics.probability.algorithms.count_tables import CountTable
 from worked.topics.probability.algorithms.events import CERTAIN, Event
 

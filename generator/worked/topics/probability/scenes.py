@@ -6,9 +6,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
 
-from worked.errors import Refusal
-from worked.kit import Draw
-from worked.kit.fields import read_count
+from worked.kit import Draw, Refusal, read_count
 from worked.topics.probability.algorithms.count_tables import CountTable
 from worked.topics.probability.counts import read_table
 from worked.topics.probability.notation import as_typed

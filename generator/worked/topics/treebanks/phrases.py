@@ -3,9 +3,8 @@
 from random import Random
 from typing import Literal, NamedTuple
 
-from worked.errors import Fault, Refusal
-from worked.kit import Draw
-from worked.maths.trees import Tree
+from worked.kit import Draw, Fault, Refusal
+from worked.kit.maths import Tree
 from worked.topics.parsing.grammar.trees import typed_trees
 
 
@@ -44,7 +43,8 @@ def noun(word: str) -> str:
 
 
 def definite(word: str, adjective: str = "") -> str:
-    return f"(NP (Det the) {f'(Adj {adjective}) ' * bool(adjective)}(N {word}))"
+    before = f"(Adj {adjective}) " if adjective else ""
+    return f"(NP (Det the) {before}(N {word}))"
 
 
 def any_subject(rng: Random) -> str:

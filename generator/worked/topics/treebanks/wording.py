@@ -3,14 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from worked.document.blocks import RuleLine, Rules
-from worked.document.figure import Figure, Figures
-from worked.document.inline import Styled, Text, joined, math, plain
-from worked.document.tree_picture import Node
-from worked.errors import Refusal, quoted
-from worked.kit import Work
-from worked.maths.expressions import Formula, Sym
-from worked.maths.trees import Tree
+from worked.kit import Refusal, Work, quoted
+from worked.kit.maths import Formula, Sym, Tree
+from worked.kit.page import Figure, Figures, Node, RuleLine, Rules, Styled, Text, joined, math, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.algorithms.tree_reader import bare_label
 from worked.topics.parsing.grammar.wording import is_drawable, symbol_text

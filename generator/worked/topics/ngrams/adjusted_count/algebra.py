@@ -8,15 +8,24 @@ from typing import Annotated, Any
 import sympy
 from pydantic import BeforeValidator
 
-from worked.document.blocks import Blocks, Equation, Paragraph
-from worked.document.inline import Math, Text
-from worked.errors import Fault, Refusal, nearest, quoted
-from worked.kit import Goal, Mistake, Work, goal, reader, text
-from worked.kit.fields import normal_name, read_amount, read_count, read_positive
-from worked.maths.chains import chain
-from worked.maths.expressions import Formula, Num, Sym, evaluate, specialise, substitute
-from worked.maths.numbers import Value
-from worked.maths.typed import read_number
+from worked.kit import (
+    Fault,
+    Goal,
+    Mistake,
+    Refusal,
+    Work,
+    goal,
+    nearest,
+    normal_name,
+    quoted,
+    read_amount,
+    read_count,
+    read_positive,
+    reader,
+    text,
+)
+from worked.kit.maths import Formula, Num, Sym, Value, chain, evaluate, read_number, specialise, substitute
+from worked.kit.page import Blocks, Equation, Math, Paragraph, Text
 from worked.topics.ngrams.adjusted_count.unknowns import equation, or_unknown, out_of_range, solve, stated
 
 N, V, c, k = map(Sym, "NVck")

@@ -6,10 +6,8 @@ from typing import Any
 
 from pydantic import Field
 
-from worked.errors import Fault
-from worked.kit import Draw, Kind, Mistake, Model, Work, formulas, goal
-from worked.maths.expressions import Formula, Sym, Term
-from worked.maths.numbers import UNDEFINED, Value
+from worked.kit import Draw, Fault, Kind, Mistake, Model, Work, formulas, goal
+from worked.kit.maths import UNDEFINED, Formula, Sym, Term, Value
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.adjusted_count import algebra
 from worked.topics.ngrams.adjusted_count.unknowns import stated

@@ -6,27 +6,32 @@ from typing import Any
 
 import sympy
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math, Text
-from worked.errors import Refusal
-from worked.kit import Work, reader, writes
-from worked.maths.chains import Link, chain
-from worked.maths.expressions import (
+from worked.kit import Refusal, Work, reader, writes
+from worked.kit.maths import (
+    UNDEFINED,
     Bindings,
     Expr,
     Formula,
+    Link,
+    Number,
     Op,
     Sym,
     Term,
+    Value,
     as_fraction,
+    chain,
     evaluate,
     expression,
+    fraction_of,
+    pieces,
+    plain_decimal,
     product,
+    shown,
     substitute,
     total,
+    value_of,
 )
-from worked.maths.latex import pieces
-from worked.maths.numbers import UNDEFINED, Number, Value, fraction_of, plain_decimal, shown, value_of
+from worked.kit.page import Equation, Math, Text
 
 
 def or_unknown(symbol: Sym, read: Callable[[str], Any]) -> reader:

@@ -8,8 +8,7 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
-from worked.errors import Fault, Refusal
-from worked.kit import Count, Model, Positive
+from worked.kit import Count, Fault, Model, Positive, Refusal
 
 
 class Inputs(Model):

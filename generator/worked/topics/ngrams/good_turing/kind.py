@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from worked.document.blocks import Block, Paragraph, Table
-from worked.document.inline import Text, joined, plain
-from worked.errors import Refusal
-from worked.kit import Goal, Kind, Mistake, Setting, Work, cell, formulas, goal, text, writes
-from worked.maths.expressions import Bindings, Formula, Sym, expression, total
-from worked.maths.numbers import UNDEFINED, Value, value_of
+from worked.kit import Goal, Kind, Mistake, Refusal, Setting, Work, cell, formulas, goal, text, writes
+from worked.kit.maths import UNDEFINED, Bindings, Formula, Sym, Value, expression, total, value_of
+from worked.kit.page import Block, Paragraph, Table, Text, joined, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.good_turing.draws import draw
 from worked.topics.ngrams.good_turing.inputs import Inputs

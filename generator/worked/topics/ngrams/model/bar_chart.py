@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from worked.document.bar_picture import Bars, Series
-from worked.document.figure import Figure, Figures
 from worked.kit import Work, text, writes
+from worked.kit.page import Bars, Figure, Figures, Series
 from worked.topics.ngrams.algorithms.corpus import END, Event, Gram
 from worked.topics.ngrams.model.inputs import AnyModel, ModelInputs
 from worked.topics.ngrams.model.notation import phrase, roughly

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from worked.document.blocks import Equation, Table, Verbatim
-from worked.document.inline import Math, Text, math, plain
-from worked.kit import Work, cell, text, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import chain
-from worked.maths.expressions import Sym, total
+from worked.kit import Work, cell, side_by_side, text, writes
+from worked.kit.maths import Sym, chain, total
+from worked.kit.page import Equation, Math, Table, Text, Verbatim, math, plain
 from worked.topics.ngrams.algorithms.corpus import END, START, Gram, padded
 from worked.topics.ngrams.algorithms.counts import CorpusCounts
 from worked.topics.ngrams.algorithms.smoothing import RELATIVE, Estimate, T, V, c_h, c_hw

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import Work
-from worked.maths.numbers import plain_decimal, value_of
+from worked.kit import Fault, Refusal, Work, quoted
+from worked.kit.maths import plain_decimal, value_of
 from worked.topics.ngrams.algorithms.corpus import (
     END,
     START,

@@ -7,8 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from worked.errors import Fault, Refusal
-from worked.kit import Draw, Work
+from worked.kit import Draw, Fault, Refusal, Work
 from worked.topics.ngrams.algorithms.corpus import END, START, UNKNOWN, Event, Gram, events_of, padded
 from worked.topics.ngrams.algorithms.counts import CorpusCounts
 from worked.topics.ngrams.model.fields import gram_name

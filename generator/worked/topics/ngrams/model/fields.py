@@ -5,9 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from worked.errors import Refusal, quoted
-from worked.kit import Probability, reader
-from worked.kit.fields import normal_name, up_to
+from worked.kit import Probability, Refusal, normal_name, quoted, reader, up_to
 
 HIGHEST_ORDER = 6
 _NAMED = ("unigram", "bigram", "trigram")

@@ -3,12 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from worked.document.blocks import Block, Equation, Table, Verbatim
-from worked.document.inline import Math, Text, joined, math
-from worked.kit import Work, text
-from worked.kit.wording import side_by_side
-from worked.maths.chains import Link
-from worked.maths.numbers import shown_in_full, value_of
+from worked.kit import Work, side_by_side, text
+from worked.kit.maths import Link, shown_in_full, value_of
+from worked.kit.page import Block, Equation, Math, Table, Text, Verbatim, joined, math
 from worked.topics.ngrams.algorithms.corpus import END, START, UNKNOWN, Event, Gram
 from worked.topics.ngrams.algorithms.counts import CorpusCounts, ListedCounts
 from worked.topics.ngrams.algorithms.smoothing import weight

@@ -8,9 +8,21 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic import Field, model_validator
 
-from worked.errors import Fault, KeyPath, Refusal, quoted
-from worked.kit import FROM_FILE, Amount, Count, Model, Positive, Probability, choice, reader
-from worked.maths.numbers import plain_decimal, value_of
+from worked.kit import (
+    FROM_FILE,
+    Amount,
+    Count,
+    Fault,
+    KeyPath,
+    Model,
+    Positive,
+    Probability,
+    Refusal,
+    choice,
+    quoted,
+    reader,
+)
+from worked.kit.maths import plain_decimal, value_of
 from worked.topics.ngrams.algorithms.corpus import (
     END,
     START,

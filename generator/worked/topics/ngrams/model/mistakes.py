@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from worked.kit import Mistake, Setting
-from worked.maths.expressions import maximum
+from worked.kit.maths import maximum
 from worked.topics.ngrams.algorithms.corpus import END, START, UNKNOWN
 from worked.topics.ngrams.algorithms.smoothing import (
     ADD_K,

@@ -3,13 +3,24 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from worked.document.inline import Math, Styled, Text, joined, math, plain
-from worked.errors import some_of
-from worked.kit import Work
-from worked.maths.chains import Chain, statement
-from worked.maths.expressions import Expr, Formula, Sym, expression, substitute, total
-from worked.maths.latex import words
-from worked.maths.numbers import UNDEFINED, Number, Value, shown_as_decimal, value_of
+from worked.kit import Work, some_of
+from worked.kit.maths import (
+    UNDEFINED,
+    Chain,
+    Expr,
+    Formula,
+    Number,
+    Sym,
+    Value,
+    expression,
+    shown_as_decimal,
+    statement,
+    substitute,
+    total,
+    value_of,
+    words,
+)
+from worked.kit.page import Math, Styled, Text, joined, math, plain
 from worked.topics.ngrams.algorithms.corpus import Event, Gram
 from worked.topics.ngrams.algorithms.smoothing import (
     ADD_K,

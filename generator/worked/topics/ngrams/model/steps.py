@@ -4,12 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math
-from worked.errors import Refusal, quoted, some_of
-from worked.kit import Work, writes
-from worked.kit.wording import side_by_side
-from worked.maths.expressions import Formula
+from worked.kit import Refusal, Work, quoted, side_by_side, some_of, writes
+from worked.kit.maths import Formula
+from worked.kit.page import Equation, Math
 from worked.topics.ngrams.algorithms.corpus import END, UNKNOWN, Event
 from worked.topics.ngrams.algorithms.counts import ListedCounts
 from worked.topics.ngrams.algorithms.smoothing import (

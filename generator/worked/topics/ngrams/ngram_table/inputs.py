@@ -6,8 +6,7 @@ from itertools import product
 
 from pydantic import Field
 
-from worked.errors import Refusal, quoted
-from worked.kit import Lines
+from worked.kit import Lines, Refusal, quoted
 from worked.topics.ngrams.algorithms.corpus import END, START, Event, Gram
 from worked.topics.ngrams.model.fields import WordList
 from worked.topics.ngrams.model.inputs import ModelInputs, each

@@ -3,12 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from worked.document.blocks import Table
-from worked.document.inline import Text, math, plain
-from worked.errors import Refusal
-from worked.kit import Found, Goal, Kind, Quantity, Work, cell, formulas, goal, text
-from worked.maths.expressions import Formula, Sym, leaves
-from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
+from worked.kit import Found, Goal, Kind, Quantity, Refusal, Work, cell, formulas, goal, text
+from worked.kit.maths import UNDEFINED, Formula, Sym, Value, leaves, value_of, whole_decimal
+from worked.kit.page import Table, Text, math, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import END, START, Event
 from worked.topics.ngrams.algorithms.smoothing import ADD_K, RELATIVE, Estimate, P, c_h, c_hw, k

@@ -8,8 +8,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from worked.errors import Refusal, quoted
-from worked.kit import FROM_FILE
+from worked.kit import FROM_FILE, Refusal, quoted
 from worked.topics.ngrams.algorithms.corpus import (
     END,
     MOST_TOKENS,

@@ -3,13 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from worked.document.blocks import Equation, Table, Verbatim
-from worked.document.inline import Math, Text, math, plain
-from worked.kit import Mistake, Setting, Work, cell, text, writes
-from worked.kit.wording import equals_product
-from worked.maths.chains import Link
-from worked.maths.expressions import Expr, Formula, Sym, as_fraction, expression, product
-from worked.maths.numbers import Value
+from worked.kit import Mistake, Setting, Work, cell, equals_product, text, writes
+from worked.kit.maths import Expr, Formula, Link, Sym, Value, as_fraction, expression, product
+from worked.kit.page import Equation, Math, Table, Text, Verbatim, math, plain
 from worked.topics.ngrams.algorithms.corpus import padded
 from worked.topics.ngrams.algorithms.likelihood import Likelihood
 from worked.topics.ngrams.algorithms.smoothing import Estimate

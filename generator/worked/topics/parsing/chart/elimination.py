@@ -4,13 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math
 from worked.kit import Work
-from worked.maths.chains import ABOUT, EQUALS, Link, chain
-from worked.maths.expressions import Expr, Num, Sym, leaves, product, ratio, total
-from worked.maths.latex import pieces
-from worked.maths.numbers import shown
+from worked.kit.maths import ABOUT, EQUALS, Expr, Link, Num, Sym, chain, leaves, pieces, product, ratio, shown, total
+from worked.kit.page import Equation, Math
 
 Row = dict[Sym | None, Fraction]  # a right side: the coefficient of each unknown, and under None the constant
 

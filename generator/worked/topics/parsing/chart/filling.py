@@ -8,12 +8,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from worked.document.blocks import Block, Table
-from worked.document.grid import Cell, Entry, Grid, Move
-from worked.document.inline import NO_TEXT, Text, joined, math, plain
-from worked.document.tree_picture import Node
 from worked.kit import Work, cell, text
-from worked.maths.expressions import Formula, Sym
+from worked.kit.maths import Formula, Sym
+from worked.kit.page import NO_TEXT, Block, Cell, Entry, Grid, Move, Node, Table, Text, joined, math, plain
 from worked.topics.parsing.algorithms.chart.cyk import Span
 from worked.topics.parsing.algorithms.chart.ranking import Derivation
 from worked.topics.parsing.algorithms.grammar.rules import Word

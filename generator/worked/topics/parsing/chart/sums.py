@@ -6,12 +6,9 @@ from itertools import groupby
 from math import prod
 from typing import Any, NamedTuple
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math
 from worked.kit import Work, writes
-from worked.maths.chains import chain
-from worked.maths.expressions import Expr, Sym, product, total
-from worked.maths.latex import words
+from worked.kit.maths import Expr, Sym, chain, product, total, words
+from worked.kit.page import Equation, Math
 from worked.topics.parsing.algorithms.chart.cyk import Span, Way
 from worked.topics.parsing.algorithms.chart.forest import Forest, halves
 from worked.topics.parsing.algorithms.normal_form.units import Units

@@ -7,11 +7,9 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.document.blocks import Block, Paragraph, Verbatim
-from worked.document.inline import Text, plain
-from worked.errors import Fault
-from worked.kit import Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
-from worked.maths.expressions import Formula, Sym
+from worked.kit import Fault, Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
+from worked.kit.maths import Formula, Sym
+from worked.kit.page import Block, Paragraph, Text, Verbatim, plain
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.grammar.rules import Grammar, Word, by_left
 from worked.topics.parsing.algorithms.grammar.writer import grammar_lines

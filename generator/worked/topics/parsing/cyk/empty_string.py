@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from worked.document.blocks import Paragraph
-from worked.errors import Refusal
-from worked.kit import Found, Work, text, yes_or_no
+from worked.kit import Found, Refusal, Work, text, yes_or_no
+from worked.kit.page import Paragraph
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.algorithms.normal_form.empty_rules import empty_probabilities, emptying_rules
 from worked.topics.parsing.cyk.inputs import Inputs

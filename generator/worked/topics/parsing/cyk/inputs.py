@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from worked.kit import Setting, Work, choice
-from worked.kit.fields import up_to
+from worked.kit import Setting, Work, choice, up_to
 from worked.topics.parsing.algorithms.chart.cyk import Chart, Span, parse
 from worked.topics.parsing.algorithms.chart.forest import Forest, forest_of_parses
 from worked.topics.parsing.algorithms.chart.ranking import Derivation, Ranking

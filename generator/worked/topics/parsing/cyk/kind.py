@@ -3,28 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from worked.document.blocks import Blocks, Paragraph
-from worked.document.grid import Entry
-from worked.document.inline import NO_TEXT, joined, math
-from worked.errors import Refusal
 from worked.kit import (
     Found,
     Goal,
     Kind,
     Mistake,
     Quantity,
+    Refusal,
     Setting,
     Work,
     cell,
     formulas,
     goal,
+    stated,
     text,
     writes,
     yes_or_no,
 )
-from worked.kit.solution import stated
-from worked.maths.expressions import Formula, Sym, product, total
-from worked.maths.numbers import INFINITE, Number
+from worked.kit.maths import INFINITE, Formula, Number, Sym, product, total
+from worked.kit.page import NO_TEXT, Blocks, Entry, Paragraph, joined, math
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.chart.cyk import Span
 from worked.topics.parsing.algorithms.chart.forest import whole_forest

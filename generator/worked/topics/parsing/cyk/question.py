@@ -2,10 +2,8 @@
 
 from itertools import groupby
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math, Text, plain
-from worked.errors import some_of
-from worked.kit import Work
+from worked.kit import Work, some_of
+from worked.kit.page import Equation, Math, Text, plain
 from worked.topics.parsing.algorithms.chart.totals import inside
 from worked.topics.parsing.chart.filling import MOST_WORDS_IN_A_GRID, chart_block
 from worked.topics.parsing.chart.given import give_sentence_and_grammar

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from worked.document.blocks import RuleLine, Rules
-from worked.document.inline import Text, math, plain
 from worked.kit import Work, writes
-from worked.maths.trees import Tree
+from worked.kit.maths import Tree
+from worked.kit.page import RuleLine, Rules, Text, math, plain
 from worked.topics.parsing.algorithms.chart.cyk import Chart, Span
 from worked.topics.parsing.algorithms.chart.forest import size_of, whole_forest
 from worked.topics.parsing.algorithms.chart.ranking import Derivation, Ranking, as_written

@@ -6,15 +6,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from worked.document.blocks import Equation, RuleLine, Rules
-from worked.document.inline import Math, Text, joined, math
-from worked.errors import some_of
-from worked.kit import Work, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import chain, statement
-from worked.maths.expressions import Expr, Sym, expression, product, ratio, substitute, total
-from worked.maths.latex import words
-from worked.maths.numbers import value_of
+from worked.kit import Work, side_by_side, some_of, writes
+from worked.kit.maths import Expr, Sym, chain, expression, product, ratio, statement, substitute, total, value_of, words
+from worked.kit.page import Equation, Math, RuleLine, Rules, Text, joined, math
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.algorithms.normal_form.conversion import Conversion, Form
 from worked.topics.parsing.algorithms.normal_form.empty_rules import emptying_rules

@@ -7,9 +7,8 @@ from functools import lru_cache
 from random import Random
 from statistics import median_low
 
-from worked.errors import Fault, Refusal
-from worked.kit import Draw
-from worked.maths.trees import Tree
+from worked.kit import Draw, Fault, Refusal
+from worked.kit.maths import Tree
 from worked.topics.parsing.algorithms.grammar.reader import read_grammar, starting_at
 from worked.topics.parsing.algorithms.grammar.rules import Grammar
 from worked.topics.parsing.algorithms.grammar.sampling import Sampler, with_probabilities

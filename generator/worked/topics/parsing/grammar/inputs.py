@@ -7,8 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import FROM_FILE, Model, Work, choice, reader
+from worked.kit import FROM_FILE, Fault, Model, Refusal, Work, choice, quoted, reader
 from worked.topics.parsing.algorithms.chart.cyk import Span
 from worked.topics.parsing.algorithms.grammar.lexicon import is_a_mark
 from worked.topics.parsing.algorithms.grammar.reader import read_grammar, starting_at

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from worked.maths.trees import Tree
+from worked.kit.maths import Tree
 from worked.topics.parsing.algorithms.chart.cyk import parse
 from worked.topics.parsing.algorithms.chart.forest import forest_of_parses
 from worked.topics.parsing.algorithms.chart.ranking import Derivation, Ranking

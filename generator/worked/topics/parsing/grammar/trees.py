@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
-from worked.errors import Fault, Refusal
-from worked.kit import Model, choice
-from worked.maths.trees import Tree
+from worked.kit import Fault, Model, Refusal, choice
+from worked.kit.maths import Tree
 from worked.topics.parsing.algorithms.tree_reader import MOST_FAULTS, MOST_NODES, read_trees
 
 

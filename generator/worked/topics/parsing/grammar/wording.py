@@ -4,14 +4,22 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from worked.document.blocks import Block, RuleLine, Rules, Verbatim
-from worked.document.figure import Figure, Figures
-from worked.document.inline import NO_TEXT, Styled, Text, joined, math, plain
-from worked.document.tree_picture import Node
-from worked.maths.expressions import Sym
-from worked.maths.latex import latex, words
-from worked.maths.numbers import shown_in_full, value_of
-from worked.maths.trees import Tree
+from worked.kit.maths import Sym, Tree, latex, shown_in_full, value_of, words
+from worked.kit.page import (
+    NO_TEXT,
+    Block,
+    Figure,
+    Figures,
+    Node,
+    RuleLine,
+    Rules,
+    Styled,
+    Text,
+    Verbatim,
+    joined,
+    math,
+    plain,
+)
 from worked.topics.parsing.algorithms.grammar.rules import Rule, Symbol, Word, spelling
 
 MOST_DRAWN_LEVELS = 30

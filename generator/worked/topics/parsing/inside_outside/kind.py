@@ -5,14 +5,23 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from worked.document.blocks import Blocks, Paragraph, Table
-from worked.document.grid import Entry
-from worked.document.inline import Text, plain
-from worked.document.responses import MOST_CELLS_MARKED
-from worked.errors import Refusal
-from worked.kit import Cells, Found, Kind, Mistake, Quantity, Work, cell, formulas, goal, text, writes
-from worked.maths.expressions import Bindings, Formula, Sym, product, total
-from worked.maths.numbers import Value, value_of
+from worked.kit import (
+    MOST_CELLS_MARKED,
+    Cells,
+    Found,
+    Kind,
+    Mistake,
+    Quantity,
+    Refusal,
+    Work,
+    cell,
+    formulas,
+    goal,
+    text,
+    writes,
+)
+from worked.kit.maths import Bindings, Formula, Sym, Value, product, total, value_of
+from worked.kit.page import Blocks, Entry, Paragraph, Table, Text, plain
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.chart.forest import size_of
 from worked.topics.parsing.algorithms.chart.outside import Place, Values, uses_by_rule

@@ -5,14 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, starmap
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math
-from worked.errors import Fault
-from worked.kit import Setting, Work, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import statement
-from worked.maths.expressions import Formula, Sym
-from worked.maths.numbers import value_of
+from worked.kit import Fault, Setting, Work, side_by_side, writes
+from worked.kit.maths import Formula, Sym, statement, value_of
+from worked.kit.page import Equation, Math
 from worked.topics.parsing.algorithms.chart.cyk import Chart, Span, parse
 from worked.topics.parsing.algorithms.chart.forest import Forest, forest_of_parses, halves, whole_forest
 from worked.topics.parsing.algorithms.chart.outside import Place, Values, outside, parents

@@ -6,10 +6,8 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from worked.errors import Fault, Refusal
-from worked.kit import Draw
-from worked.maths.expressions import Sym
-from worked.maths.trees import Tree
+from worked.kit import Draw, Fault, Refusal
+from worked.kit.maths import Sym, Tree
 from worked.topics.parsing.algorithms.grammar.rules import Grammar, Rule, Word
 from worked.topics.parsing.algorithms.grammar.sampling import with_probabilities
 from worked.topics.parsing.grammar.constructions import ATTACHMENT, filled_in

@@ -6,10 +6,8 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.errors import Fault, Refusal, quoted
-from worked.maths.expressions import Sym
-from worked.maths.trees import Tree
-from worked.maths.typed_formula import letters_in
+from worked.kit import Fault, Refusal, quoted
+from worked.kit.maths import Sym, Tree, letters_in
 from worked.topics.parsing.algorithms.grammar.rules import WRAPPERS, Rule, Symbol, Word
 from worked.topics.parsing.algorithms.tree_reader import MOST_FAULTS, bare_label
 from worked.topics.parsing.grammar.inputs import GrammarInputs

@@ -6,14 +6,24 @@ from typing import Any
 
 import sympy
 
-from worked.document.blocks import Equation, Paragraph, Table
-from worked.document.inline import NO_TEXT, Math, Text, joined, math, plain
-from worked.errors import Refusal, quoted
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import chain
-from worked.maths.expressions import Expr, Formula, Sym, evaluate, expression, product
-from worked.maths.numbers import Value, shown_as_decimal
+from worked.kit import (
+    Found,
+    Goal,
+    Kind,
+    Mistake,
+    Quantity,
+    Refusal,
+    Setting,
+    Work,
+    formulas,
+    goal,
+    quoted,
+    side_by_side,
+    text,
+    writes,
+)
+from worked.kit.maths import Expr, Formula, Sym, Value, chain, evaluate, expression, product, shown_as_decimal
+from worked.kit.page import NO_TEXT, Equation, Math, Paragraph, Table, Text, joined, math, plain
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.chart.ranking import as_written
 from worked.topics.parsing.algorithms.grammar.rules import Rule

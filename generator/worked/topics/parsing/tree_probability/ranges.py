@@ -5,16 +5,27 @@ from itertools import combinations
 
 import sympy
 
-from worked.document.blocks import Equation, Items, Paragraph, Table
-from worked.document.inline import Math, Text, joined, math, plain
-from worked.document.problem import Data
-from worked.errors import Refusal
-from worked.kit import Found, Quantity, Work, cell, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import ABOUT, EQUALS, Link, statement
-from worked.maths.expressions import Expr, Num, Sym, evaluate, leaves, product
-from worked.maths.latex import pieces
-from worked.maths.numbers import FLOAT_DIGITS, UNDEFINED, Value, is_finite, shown, shown_as_decimal
+from worked.kit import Data, Found, Quantity, Refusal, Work, cell, side_by_side, writes
+from worked.kit.maths import (
+    ABOUT,
+    EQUALS,
+    FLOAT_DIGITS,
+    UNDEFINED,
+    Expr,
+    Link,
+    Num,
+    Sym,
+    Value,
+    evaluate,
+    is_finite,
+    leaves,
+    pieces,
+    product,
+    shown,
+    shown_as_decimal,
+    statement,
+)
+from worked.kit.page import Equation, Items, Math, Paragraph, Table, Text, joined, math, plain
 from worked.topics.parsing.algorithms.ranges import Interval, Piece, joined_up, pieces_of
 from worked.topics.parsing.tree_probability.inputs import Inputs
 

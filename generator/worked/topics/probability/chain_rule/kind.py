@@ -7,15 +7,25 @@ from math import prod
 
 from pydantic import Field
 
-from worked.document.blocks import Equation, Table
-from worked.document.inline import Math, Text, math, plain
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import Kind, Mistake, Model, Positive, Work, cell, formulas, goal, text, writes
-from worked.kit.fields import Names
-from worked.kit.wording import equals_product
-from worked.maths.chains import Link
-from worked.maths.expressions import Expr, Formula, Sym, Term, product, total
-from worked.maths.numbers import Value
+from worked.kit import (
+    Fault,
+    Kind,
+    Mistake,
+    Model,
+    Names,
+    Positive,
+    Refusal,
+    Work,
+    cell,
+    equals_product,
+    formulas,
+    goal,
+    quoted,
+    text,
+    writes,
+)
+from worked.kit.maths import Expr, Formula, Link, Sym, Term, Value, product, total
+from worked.kit.page import Equation, Math, Table, Text, math, plain
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import read_variable, tidied
 from worked.topics.probability.chain_rule.draws import SHAPES, draw

@@ -6,8 +6,7 @@ from math import prod
 from random import Random
 from typing import Any
 
-from worked.errors import Refusal
-from worked.kit import Draw
+from worked.kit import Draw, Refusal
 from worked.topics.probability import scenes
 from worked.topics.probability.algorithms.count_tables import CountTable
 from worked.topics.probability.algorithms.events import Event, Query, named_pairs

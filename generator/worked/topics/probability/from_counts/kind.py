@@ -5,11 +5,9 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.document.inline import Text, joined, math
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import Found, Kind, Lines, Mistake, Quantity, Work, formulas, goal, writes
-from worked.maths.expressions import Expr, Formula, Sym
-from worked.maths.numbers import Value
+from worked.kit import Fault, Found, Kind, Lines, Mistake, Quantity, Refusal, Work, formulas, goal, quoted, writes
+from worked.kit.maths import Expr, Formula, Sym, Value
+from worked.kit.page import Text, joined, math
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import CERTAIN, Event, Query, read_query
 from worked.topics.probability.counts import (

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from worked.document.blocks import Equation
-from worked.document.inline import Math
-from worked.errors import Refusal
-from worked.kit import Work, writes
-from worked.kit.wording import equals_product
-from worked.maths.chains import chain
-from worked.maths.expressions import Expr, Formula, Sym, product, ratio
+from worked.kit import Refusal, Work, equals_product, writes
+from worked.kit.maths import Expr, Formula, Sym, chain, product, ratio
+from worked.kit.page import Equation, Math
 from worked.topics.probability.algorithms.count_tables import CountTable, Tally
 from worked.topics.probability.algorithms.events import Event, Query
 from worked.topics.probability.counts import missing

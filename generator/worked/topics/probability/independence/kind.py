@@ -6,14 +6,9 @@ from itertools import groupby
 
 from pydantic import Field
 
-from worked.document.blocks import Table
-from worked.document.inline import Text, joined, math, plain
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import Found, Kind, Work, formulas, goal, writes, yes_or_no
-from worked.kit.fields import Names
-from worked.maths.chains import Chain
-from worked.maths.expressions import Expr, Formula, Sym, ratio
-from worked.maths.numbers import shown_as_decimal
+from worked.kit import Fault, Found, Kind, Names, Refusal, Work, formulas, goal, quoted, writes, yes_or_no
+from worked.kit.maths import Chain, Expr, Formula, Sym, ratio, shown_as_decimal
+from worked.kit.page import Table, Text, joined, math, plain
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import read_variable
 from worked.topics.probability.algorithms.independence import Comparison, Comparisons, compare

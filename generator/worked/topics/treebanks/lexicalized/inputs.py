@@ -6,10 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from worked.document.blocks import Table
-from worked.document.inline import Text, joined, math, plain
-from worked.errors import Refusal, quoted
-from worked.kit import FROM_FILE, Work, choice
+from worked.kit import FROM_FILE, Refusal, Work, choice, quoted
+from worked.kit.page import Table, Text, joined, math, plain
 from worked.topics.parsing.algorithms.grammar.rules import WRAPPERS, Rule, Word
 from worked.topics.parsing.grammar.trees import ManyTrees, TreeInputs
 from worked.topics.parsing.grammar.wording import right_text, symbol_text, trees_block

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from worked.document.inline import Text, joined, math
 from worked.kit import Found, Kind, Mistake, Quantity, Work, formulas, goal, text
-from worked.maths.numbers import Value, value_of
+from worked.kit.maths import Value, value_of
+from worked.kit.page import Text, joined, math
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.grammar.wording import rule_text

@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from worked.document.blocks import Table
-from worked.document.figure import Figure, Figures
-from worked.document.inline import Text, math, plain
 from worked.kit import Quantity, Setting, Work, writes
-from worked.maths.expressions import Expr, Formula, Op, Sym, expression, product, substitute
-from worked.maths.latex import words
+from worked.kit.maths import Expr, Formula, Op, Sym, expression, product, substitute, words
+from worked.kit.page import Figure, Figures, Table, Text, math, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.grammar.wording import is_drawable, rule_latex
 from worked.topics.treebanks.algorithms.head_models import Event, EventCounts, Factor, Scored

@@ -3,7 +3,7 @@
 from random import Random
 
 from worked.kit import Draw
-from worked.maths.trees import Tree
+from worked.kit.maths import Tree
 from worked.topics.parsing.algorithms.tree_reader import bare_label, read_trees
 from worked.topics.treebanks import phrases as say
 from worked.topics.treebanks.algorithms.brackets import is_tag

@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from worked.errors import Fault, quoted
-from worked.kit import FROM_FILE, choice
-from worked.maths.trees import Tree
+from worked.kit import FROM_FILE, Fault, choice, quoted
+from worked.kit.maths import Tree
 from worked.topics.parsing.algorithms.grammar import rules
 from worked.topics.parsing.algorithms.grammar.lexicon import MOST_WORDS
 from worked.topics.parsing.grammar.trees import TreeInputs, read_by, typed_trees

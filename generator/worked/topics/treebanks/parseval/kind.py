@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from worked.document.blocks import Items, Paragraph
-from worked.document.inline import joined
-from worked.errors import Refusal
-from worked.kit import Kind, Mistake, Work, formulas, goal, text
-from worked.maths.expressions import Formula, Sym, as_fraction
-from worked.maths.numbers import UNDEFINED, Value, value_of, whole_decimal
+from worked.kit import Kind, Mistake, Refusal, Work, formulas, goal, text
+from worked.kit.maths import UNDEFINED, Formula, Sym, Value, as_fraction, value_of, whole_decimal
+from worked.kit.page import Items, Paragraph, joined
 from worked.topics.parsing import TOPIC
 from worked.topics.treebanks.algorithms.brackets import Pair, crossings
 from worked.topics.treebanks.parseval.draws import draw

@@ -2,13 +2,9 @@
 
 from typing import NamedTuple
 
-from worked.document.blocks import Equation, Table
-from worked.document.inline import NO_TEXT, Math, Text, plain
-from worked.errors import Refusal
-from worked.kit import Work, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import chain
-from worked.maths.expressions import Sym, total
+from worked.kit import Refusal, Work, side_by_side, writes
+from worked.kit.maths import Sym, chain, total
+from worked.kit.page import NO_TEXT, Equation, Math, Table, Text, plain
 from worked.topics.parsing.algorithms.grammar.rules import Word
 from worked.topics.parsing.grammar.wording import is_drawable, symbol_text, trees_block
 from worked.topics.treebanks.algorithms.brackets import Bracket, Pair, paired

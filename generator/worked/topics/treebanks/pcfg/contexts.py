@@ -4,14 +4,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from worked.document.bar_picture import Bars, Series
-from worked.document.blocks import Table
-from worked.document.figure import Figure, Figures
-from worked.document.inline import Text, joined, plain
-from worked.errors import Refusal
-from worked.kit import Quantity, Setting, Work, cell
-from worked.maths.chains import Chain
-from worked.maths.expressions import Term, expression, total
+from worked.kit import Quantity, Refusal, Setting, Work, cell
+from worked.kit.maths import Chain, Term, expression, total
+from worked.kit.page import Bars, Figure, Figures, Series, Table, Text, joined, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule, spelling
 from worked.topics.parsing.grammar.wording import rule_text
 from worked.topics.treebanks.algorithms.treebank import RuleCounts, Site, Use, is_lexical

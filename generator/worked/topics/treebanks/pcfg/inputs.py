@@ -8,8 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from worked.errors import Fault, Refusal, quoted
-from worked.kit import FROM_FILE, Lines, Positive, choice
+from worked.kit import FROM_FILE, Fault, Lines, Positive, Refusal, choice, quoted
 from worked.topics.parsing.grammar.trees import TreeInputs
 from worked.topics.treebanks.algorithms.heads import HeadRules
 from worked.topics.treebanks.algorithms.rule_tables import RuleTable, named_uses, read_table, site_totals, table_counts

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from worked.document.blocks import Blocks, Paragraph, RuleLine, Rules
-from worked.document.inline import Text, plain
 from worked.kit import Found, Goal, Kind, Mistake, Quantity, Work, formulas, goal, writes, yes_or_no
+from worked.kit.page import Blocks, Paragraph, RuleLine, Rules, Text, plain
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.grammar.wording import right_text
 from worked.topics.treebanks.algorithms.heads import HeadRules

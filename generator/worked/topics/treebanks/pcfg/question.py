@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from worked.document.blocks import Table
-from worked.document.inline import Text, joined, plain
 from worked.kit import Work, cell
-from worked.maths.numbers import plain_decimal, value_of
+from worked.kit.maths import plain_decimal, value_of
+from worked.kit.page import Table, Text, joined, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule, Word
 from worked.topics.parsing.grammar.wording import rule_text, symbol_text
 from worked.topics.treebanks.algorithms.heads import TOP

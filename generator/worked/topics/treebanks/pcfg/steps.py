@@ -4,14 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
-from worked.document.blocks import Equation, Table
-from worked.document.inline import NO_TEXT, Math, Text, math, plain
-from worked.kit import Quantity, Setting, Work, cell, writes
-from worked.kit.wording import side_by_side
-from worked.maths.chains import Chain, chain, statement
-from worked.maths.expressions import Bindings, Formula, Sym, total
-from worked.maths.latex import words
-from worked.maths.numbers import Number, value_of
+from worked.kit import Quantity, Setting, Work, cell, side_by_side, writes
+from worked.kit.maths import Bindings, Chain, Formula, Number, Sym, chain, statement, total, value_of, words
+from worked.kit.page import NO_TEXT, Equation, Math, Table, Text, math, plain
 from worked.topics.parsing.grammar.wording import rule_symbol, rule_text
 from worked.topics.treebanks.algorithms.heads import TOP, HeadRules
 from worked.topics.treebanks.algorithms.treebank import Context, RuleCounts, Site, Treebank, Use, count_rules, uses_in
