@@ -58,8 +58,8 @@ def paper(name):
 def sample(name):
     """The paper with fewer of its random draws, for the formats that are slow to make."""
     (section,) = paper(name).sections
-    kept = section.problems[:3] + section.problems[1 + DRAWS :]
-    return replace(paper(name), sections=(replace(section, problems=kept),), intro=idea_of(kind_named(name)))
+    kept = section.questions[:3] + section.questions[1 + DRAWS :]
+    return replace(paper(name), sections=(replace(section, questions=kept),), intro=idea_of(kind_named(name)))
 
 
 @every_kind

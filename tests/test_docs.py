@@ -9,7 +9,7 @@ import pytest
 
 from support.exams import save
 from support.specs import page, worked
-from worked.topics import KINDS, smoothing
+from worked.topics import KINDS, ngrams
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,10 +42,12 @@ def test_its_links_lead_somewhere(file):
 
 
 def test_a_kind_takes_one_file_and_one_line(folder, monkeypatch):
-    source, line = (block["text"] for block in BLOCK.finditer((ROOT / "docs" / "adding-a-kind.md").read_text("utf-8")))
+    guide = (ROOT / "docs" / "adding-a-kind.md").read_text("utf-8")
+    source, idea, line, *_ = (block["text"] for block in BLOCK.finditer(guide))
     ((name, module),) = literal_eval(f"{{{line}}}").items()
     save(f"{module.split('.')[-1]}.py", source)
-    monkeypatch.setattr(smoothing, "__path__", [*smoothing.__path__, str(folder)])
+    save(f"{module.split('.')[-1]}.md", idea)
+    monkeypatch.setattr(ngrams, "__path__", [*ngrams.__path__, str(folder)])
     monkeypatch.setitem(KINDS, name, module)
     save("new.yaml", worked("new", name).stdout)
     assert "= 80/200 = 0.4" in worked("solve", "new.yaml").stdout

@@ -241,3 +241,20 @@ def test_a_formula_copies_its_latex(visit, site, is_single_file):
     assert tab.evaluate("navigator.clipboard.readText()") == "N + V"
     tab.get_by_role("button", name="Copy this formula").first.press("Enter")
     assert r"\frac{N}{N + V}" in tab.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_trellis_is_replayed_and_its_tags_are_marked(tmp_path, phone):
+    spec = "{kind: viterbi, tagged: [a/N b/V, a/V b/N, a/N], markers: start, sentence: a b}"
+    phone.goto((built_site(tmp_path, {"tags": spec}) / "tags/index.html").as_uri())
+    box = phone.locator(".blank[data-form=sequence]")
+    for typed, said in [("n, v", "Right."), ("N N", "Not right.")]:
+        box.locator("input").fill(typed)
+        box.locator("input").press("Enter")
+        assert box.locator(".response").inner_text().startswith(said)
+    phone.get_by_label("Show all solutions").check()
+    phone.get_by_role("button", name="Replay").click()
+    for _ in range(3):
+        phone.get_by_role("button", name="Next →").click()
+    assert phone.locator("td.filling").get_attribute("data-key") == "0-1"
+    assert phone.locator("td.source").get_attribute("data-key") == "1-0"
+    assert phone.locator("th.covered").inner_text() == "b"

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from support.specs import document, prose, refusal
+from worked.document.question import Question
 from worked.document.views import cut
 from worked.kit import Mistake
 from worked.kit.options import options
@@ -78,7 +79,7 @@ def test_a_question_paper_is_the_same_whichever_option_is_right(format):
     paper = document(exam(SEEN))
     (section,), (problem,) = paper.sections, paper.problems
     other = replace(problem, right_option=(problem.right_option + 1) % 4, answers=(), final=(), steps=())
-    twin = replace(paper, sections=(replace(section, problems=(other,)),))
+    twin = replace(paper, sections=(replace(section, questions=(Question((other,)),)),))
     assert render(cut(paper, "questions"), format) == render(cut(twin, "questions"), format)
 
 

@@ -1,5 +1,6 @@
 """A grid of cells that is filled in by steps: a CYK chart, a trellis, a table of distances."""
 
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from worked.document.figure import Picture
@@ -31,14 +32,15 @@ class Cell:
 class Move:
     """One recorded update, for playing the grid back.
 
-    `entries` is all that the cell holds once the move is made. It reads the cells `sources`, and concerns `columns`.
+    `entries` is all that the cell holds once the move is made. It reads the cells `sources`, and concerns `columns`,
+    if not just its own.
     """
 
     key: Key
     sources: tuple[Key, ...]
     says: Text
     entries: tuple[Entry, ...]
-    columns: range
+    columns: range | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,20 @@ class Grid:
     def is_blank(self) -> bool:
         return not any(cell.entries for cell in self.cells)
 
-    def blank(self) -> "Grid":
-        """The same grid, to be filled in."""
-        rows = tuple(tuple(cell and Cell(cell.key, cell.name) for cell in row) for row in self.rows)
-        return replace(self, rows=rows, moves=())
+    @classmethod
+    def blank(cls, description: str, row_names: Sequence[str], columns: Sequence[str]) -> "Grid":
+        """A rectangle to be filled in. A cell's key is its row and column, from 0."""
+        rows = tuple(
+            tuple(Cell((i, j), f"row {row}, column {column}") for j, column in enumerate(columns))
+            for i, row in enumerate(row_names)
+        )
+        return cls(description, tuple(columns), rows, tuple(row_names))
+
+    def after(self, moves: Sequence[Move], path: Container[Key] = ()) -> "Grid":
+        """The grid as these moves leave it, so that its replay always ends in what is printed."""
+        held = {move.key: move.entries for move in moves}
+        rows = tuple(
+            tuple(cell and Cell(cell.key, cell.name, held.get(cell.key, ()), cell.key in path) for cell in row)
+            for row in self.rows
+        )
+        return replace(self, rows=rows, moves=tuple(moves))

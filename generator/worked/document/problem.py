@@ -61,10 +61,12 @@ class Problem:
     kind_title: str = ""
     kind_formulas: tuple[Formula, ...] = ()  # all that its kind teaches, used here or not
     number: int = 1
+    letters: str = ""  # of a part, such as (b)(ii)
     title: str = ""
     marks: Fraction = Fraction(1)
     digits: int = 4
     inputs: Mapping[str, Data] = field(default_factory=dict)
+    shared: Blocks = ()  # the data of the question that it is a part of
     question: Blocks = ()
     restated: Blocks = ()  # the part of Given that repeats the question
     given: Blocks = ()
@@ -99,7 +101,7 @@ class Problem:
     def passages(self) -> list[Passage]:
         """The sections that this view holds, in the order they are printed."""
         passages = [
-            Passage("question", "Question", self.question),
+            Passage("question", "Question", self.shared + self.question),
             Passage("given", "Given", self.restated + self.given),
             Passage("find", "To find", self.to_find),
             Passage("options", "Choose one", lettered(self.options)),

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from worked.document.blocks import Blocks
 from worked.document.problem import Passage, Problem
+from worked.document.question import Question
 
 SheetType = Literal["page", "practice", "exam"]
 View = Literal["questions", "answers", "solutions", "scheme"]
@@ -24,20 +25,24 @@ def marks_text(marks: Fraction) -> str:
 
 @dataclass(frozen=True)
 class Section:
-    problems: tuple[Problem, ...]
+    questions: tuple[Question, ...]
     title: str = ""
     intro: Blocks = ()
     answer_any: int | None = None
 
     @property
+    def problems(self) -> list[Problem]:
+        return [problem for question in self.questions for problem in question.problems()]
+
+    @property
     def marks(self) -> Fraction:
-        return sum((problem.marks for problem in self.problems[: self.answer_any]), Fraction(0))
+        return sum((question.marks for question in self.questions[: self.answer_any]), Fraction(0))
 
     @property
     def instruction(self) -> str:
         if not self.answer_any:
             return ""
-        return f"Answer any {self.answer_any} of these {len(self.problems)} questions."
+        return f"Answer any {self.answer_any} of these {len(self.questions)} questions."
 
 
 @dataclass(frozen=True)
@@ -138,8 +143,8 @@ class Document:
     def label(self, problem: Problem) -> str:
         """`Example 2` or `Question 2`."""
         if self.type != "page":
-            return f"Question {problem.number}"
-        return f"Example {problem.number}" if len(self.problems) > 1 else "Worked example"
+            return f"Question {problem.number}{problem.letters}"
+        return f"Example {problem.number}{problem.letters}" if len(self.problems) > 1 else "Worked example"
 
     def passages(self, problem: Problem) -> list[Passage]:
         """A passage has no heading where the problem's own would say the same."""

@@ -9,7 +9,7 @@ from worked.document.grid import Grid
 from worked.document.inline import Math, Text, joined, plain
 from worked.document.marking import WrongAnswer
 from worked.document.problem import Line, Problem, Step, option_letter
-from worked.document.sheet import Document, SheetType, View, marks_text
+from worked.document.sheet import Document, Section, SheetType, View, marks_text
 from worked.errors import WorkedError
 from worked.maths.chains import ABOUT, Link
 
@@ -32,7 +32,11 @@ def cut(document: Document, view: View) -> Document:
             return _CUTS[view](problem)
         return _solutions(problem, warned if document.type == "page" else set())
 
-    sections = tuple(replace(section, problems=tuple(map(one, section.problems))) for section in document.sections)
+    def of_section(section: Section) -> Section:
+        questions = (question.with_each(one, keeps_data=view != "answers") for question in section.questions)
+        return replace(section, questions=tuple(questions))
+
+    sections = tuple(map(of_section, document.sections))
     return replace(document, view=view, sections=sections, intro=() if view == "answers" else document.intro)
 
 

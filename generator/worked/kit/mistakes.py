@@ -1,7 +1,7 @@
 """A student's mistake: the same solution with one thing swapped."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from worked.maths.expressions import Formula
@@ -30,3 +30,6 @@ class Mistake:
     feedback: str
     is_convention: bool = False
     applies: Callable[[Any], bool] = lambda inputs: True
+
+    def only_if(self, also: Callable[[Any], bool]) -> "Mistake":
+        return replace(self, applies=lambda inputs: also(inputs) and self.applies(inputs))

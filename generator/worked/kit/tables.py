@@ -21,7 +21,7 @@ _Line = tuple[int, list[str]]
 _IS_DRAWING = re.compile(r"[\s|:+=_-]*|\s*```.*").fullmatch  # Markdown's rules and fences
 _IS_A_TOTAL = re.compile("Total|TOTAL|Sum|SUM|Σ").fullmatch
 _CONDITIONAL = re.compile(r"(?:[Pp] ?\()?\s*(\S+?)\s*\|\s*(\S+?)\s*\)?").fullmatch
-_HAS_NO_WORD = re.compile(r"[^\w]*(?:\d.*)?").fullmatch
+_STARTS_A_NUMBER = re.compile(r"\W*\d").match
 _ABSENT = ("", "-", "–", "—")
 
 
@@ -107,7 +107,7 @@ def _headers(rows: Sequence[_Line]) -> Iterator[int]:
     for place, (_, cells) in enumerate(rows[:-1]):
         if sum(map(bool, cells)) > 1 or len(rows[-1][1]) == 2:
             yield place
-        if len(cells) >= len(rows[-1][1]) - 1 and all(map(_HAS_NO_WORD, rows[place + 1][1][1:])):
+        if len(cells) >= len(rows[-1][1]) - 1 and any(map(_STARTS_A_NUMBER, rows[place + 1][1][1:])):
             return
 
 

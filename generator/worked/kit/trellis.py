@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from worked.errors import Refusal
 from worked.maths.expressions import Expr, Sym, maximum, minimum, substitute, total
@@ -20,7 +20,7 @@ class Way(NamedTuple, Generic[K]):
 
     source: K | None
     term: Expr
-    numbers: Mapping[Sym, Fraction | int]
+    numbers: Mapping[Any, Fraction | int]  # by symbol
     name: str = ""
 
     @property
@@ -53,6 +53,9 @@ class Trellis(Generic[K]):
         """The ways that offer the best. Of a sum, those that add most."""
         best = self._best([value for _, value in self.ways[key]] or [Fraction(0)])
         return [way for way, value in self.ways[key] if value == best]
+
+    def sources(self, key: K) -> tuple[K, ...]:
+        return tuple(way.source for way, _ in self.ways[key] if way.source is not None)
 
     def working(self, key: K) -> Expr:
         terms = [way.working for way, _ in self.ways[key]]

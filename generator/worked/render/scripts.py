@@ -72,7 +72,7 @@ def in_token_order(text: str) -> str:
 
 def is_common(character: str) -> bool:
     """Whether the fonts that come with the typesetter are sure to have it."""
-    return character <= "ſ" or character in _TEX_SYMBOLS or character in _TEX_GREEK + _TEX_NATIVE + "∗∙∏⟺\u2002"
+    return character <= "ſ" or character in _TEX_SYMBOLS or character in _TEX_GREEK + _TEX_NATIVE + "∗∙∏⟺↖↑‖\u2002"
 
 
 def tex_characters(text: str) -> list[tuple[str, str]]:

@@ -1,9 +1,10 @@
 """Each problem's different variants, gathered from the papers of a whole class."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from worked.document.problem import Passage, Problem
+from worked.document.question import Question
 from worked.document.sheet import Document, Section, View
 from worked.document.views import cut
 
@@ -15,7 +16,8 @@ class BankItem:
 
     def passages(self, view: View) -> list[Passage]:
         """A question with no room to write in, or what another view adds to it."""
-        (problem,) = cut(Document("", (Section((self.problem,)),)), view).problems
+        alone = Question((replace(self.problem, shared=()),), self.problem.shared)
+        (problem,) = cut(Document("", (Section((alone,)),)), view).problems
         asked = ("question", "given", "find", "options")
         return [
             passage._replace(heading="") if passage.role == "question" else passage
@@ -37,7 +39,8 @@ def gathered(documents: Iterable[Document]) -> Bank:
     found: dict[str, dict[str, BankItem]] = {}
     for document in documents:
         course, title = document.course or document.course_code, document.title
-        for problem in document.problems:
+        questions = (question for section in document.sections for question in section.questions)
+        for problem in (problem for question in questions for problem in question.problems(stand_alone=True)):
             variant = BankItem(problem, document.student.id if document.student else "")
             alike, inputs = found.setdefault(problem.copy_of, {}), repr(problem.inputs)
             alike[inputs] = min(alike.get(inputs, variant), variant, key=_place)

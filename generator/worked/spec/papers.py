@@ -10,6 +10,7 @@ from typing import Any
 
 from worked.document.blocks import Blocks, Space
 from worked.document.problem import Data, Problem
+from worked.document.question import Question
 from worked.document.sheet import NO_CODE, Code, Document, Section, Student
 from worked.errors import Refusal, WorkedError
 from worked.kit.solution import solved
@@ -39,18 +40,18 @@ def compose(sheet: Sheet, paper: Paper, *, explains: bool = True) -> Document:
     messages: list[str] = []
     number = 0
     for section in sheet.sections:
-        problems = []
+        questions = []
         for spec in section.problems:
             for name in spec.ids:
                 number += 1
                 try:
                     problem = problem_of(sheet, spec, name, number, paper.variants[name], explains)
                     specimen = sheet.error(SPECIMEN).messages if paper.is_specimen and spec.varies else ()
-                    problems.append(replace(problem, warnings=problem.warnings + specimen))
+                    questions.append(Question((replace(problem, warnings=problem.warnings + specimen),)))
                 except Refusal as refusal:
                     messages += sheet.source.located(spec.placed(refusal.faults))
         keys = section.keys
-        sections.append(Section(tuple(problems), keys.title, authored(keys.intro, "intro"), keys.answer_any))
+        sections.append(Section(tuple(questions), keys.title, authored(keys.intro, "intro"), keys.answer_any))
     if messages:
         raise WorkedError(*messages)
     head = sheet.head

@@ -142,6 +142,8 @@ def read_yaml(text: str, name: str) -> tuple[Source, list[str]]:
             raise reader.stop(last.start_mark.line + 1, _TOO_LARGE)
         roots = [reader.node(event, 0) for event in reader.events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
+        if (mended := yaml_traps.with_stated_indents(reader.lines)) != text:
+            return read_yaml(mended, name)
         raise reader.stop(*yaml_traps.syntax_advice(error, reader.lines)) from None
     except yaml.reader.ReaderError as error:
         line = content[: error.position].count(b"\n") + 1

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 import yaml
@@ -123,3 +123,15 @@ _SYMPTOMS = [
     (r"(- )?\w+: +'(?:[^']|'')*\w'\w", "an apostrophe ends text in single quotes; type it twice, as in 'it''s'"),
     (r"(- )?\w+: +(\{\{|[*`@%])", "text that starts with {, *, `, @ or % needs single quotes around it"),
 ]
+
+
+def with_stated_indents(lines: Sequence[str]) -> str:
+    """YAML takes a block's indent from its first line, but a table's header starts further in than its rows."""
+    mended = list(lines)
+    for number, line in enumerate(lines):
+        if key := re.fullmatch(r"( *(?:- +)*)[^\s#].*: +\|", line.rstrip()):
+            below = (len(own) - len(own.lstrip(" ")) for own in islice(lines, number + 1, None) if own.strip())
+            deeper = [indent - len(key[1]) for indent in takewhile(len(key[1]).__lt__, below)]
+            if deeper and min(deeper) < 10 and (deeper[0] > min(deeper) or "\t" in lines[number + 1]):
+                mended[number] = f"{line.rstrip()}{min(deeper)}"
+    return "\n".join(mended)

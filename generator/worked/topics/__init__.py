@@ -28,6 +28,8 @@ KINDS = {
     "independence": "probability.independence.kind",
     "bayes": "probability.bayes",
     "chain-rule": "probability.chain_rule.kind",
+    "edit-distance": "spelling.edit_distance",
+    "viterbi": "tagging.viterbi",
 }
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
 
@@ -43,7 +45,7 @@ def kind_named(typed: str) -> Kind[Any]:
 
 def idea_file(kind: Kind[Any]) -> Path:
     """The Markdown beside a kind's code."""
-    return Path(__file__).parent.joinpath(*KINDS[kind.name].split(".")).with_suffix(".md")
+    return Path(str(import_module(f"{__name__}.{KINDS[kind.name]}").__file__)).with_suffix(".md")
 
 
 def all_kinds() -> list[Kind[Any]]:

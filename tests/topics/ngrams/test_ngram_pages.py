@@ -15,7 +15,7 @@ from worked.document.bar_picture import Bars
 from worked.document.inline import Math
 from worked.errors import WorkedError
 from worked.render import render
-from worked.spec.draws import Deck
+from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
 from worked.topics import kind_named
 from worked.topics.ngrams.algorithms.smoothing import Smoothing
@@ -83,7 +83,7 @@ def test_every_mistake_changes_an_answer_of_this_very_kind(name):
     for setting in settings:
         (problem,) = sheet_from_data({"kind": name, "random": True, **setting}).problems
         for seed in "abcd":
-            task = problem.task(Deck(problem).deal(seed).drawn)
+            task = problem.task(VariantPool(problem).deal(seed).drawn)
             unseen -= {outcome.mistake.name for outcome in task.outcomes(task.run()) if not outcome.is_hidden}
     assert not unseen
 

@@ -8,7 +8,7 @@ import nltk
 import pytest
 
 from support.specs import answers, refusal
-from worked.spec.draws import Deck
+from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
 
 STATED = """
@@ -23,7 +23,7 @@ P -> 'on' [0.7] | 'near' [0.3]
 
 
 def dealt(count=30, kind="cyk", **stated):
-    deck = Deck(sheet_from_data({"kind": kind, "random": True, **stated}).problems[0])
+    deck = VariantPool(sheet_from_data({"kind": kind, "random": True, **stated}).problems[0])
     return [stated | dict(deck.deal(str(student)).drawn) for student in range(count)]
 
 

@@ -1,7 +1,6 @@
 """What students get wrong in an n-gram model, and what other courses do differently."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from worked.kit import Mistake, Setting
 from worked.kit.maths import maximum
@@ -142,7 +141,4 @@ MISTAKES = (
 
 
 def only_where(holds: Callable[[ModelInputs], bool], mistakes: tuple[Mistake, ...]) -> list[Mistake]:
-    def narrowed(mistake: Mistake) -> Mistake:
-        return replace(mistake, applies=lambda inputs: holds(inputs) and mistake.applies(inputs))
-
-    return list(map(narrowed, mistakes))
+    return [mistake.only_if(holds) for mistake in mistakes]

@@ -1,7 +1,6 @@
 """Inside and outside probabilities, and what their product says of each phrase and rule."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
@@ -261,11 +260,6 @@ MISTAKES = [
 ]
 
 
-def _in_small_charts(mistake: Mistake) -> Mistake:
-    """Each mistake works the whole problem again, and nobody fills a large chart by hand."""
-    return replace(mistake, applies=lambda inputs: inputs.chart.updates <= MOST_BY_HAND and mistake.applies(inputs))
-
-
 KIND = Kind(
     "inside-outside",
     "Inside and outside probabilities",
@@ -295,5 +289,6 @@ sentence: guards followed hikers with torches
     draw=draw,
     is_fit=lambda work, showing: work.inputs.chart.accepted,
     showing={point: SHOWING[point] for point in ("two-parses", "one-parse", "needs-unit-rule", "needs-conversion")},
-    mistakes=list(map(_in_small_charts, MISTAKES)),
+    # Each mistake works the whole problem again, and nobody fills a large chart by hand.
+    mistakes=[one.only_if(lambda inputs: inputs.chart.updates <= MOST_BY_HAND) for one in MISTAKES],
 )

@@ -1,0 +1,3 @@
+"""Words and spelling."""
+
+TOPIC = "Words and spelling"

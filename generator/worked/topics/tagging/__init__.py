@@ -1,0 +1,3 @@
+"""Part-of-speech tagging with hidden Markov models."""
+
+TOPIC = "Tagging"

@@ -1,0 +1,70 @@
+"""Random tagging problems: a short sentence whose words can be nouns or verbs, and a model in tenths."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from worked.kit import Draw, Fault
+from worked.topics.tagging.hmm import START, HmmInputs
+
+SUBJECTS = ["cooks", "guards", "guides", "judges", "nurses", "pilots", "scouts", "coaches"]
+VERBS = ["watch", "check", "paint", "answer", "pack", "order"]
+OBJECTS = {
+    "watch": "shows plays",
+    "check": "reports maps",
+    "paint": "signs boats",
+    "answer": "calls questions",
+    "pack": "boxes lunches",
+    "order": "drinks books",
+}
+
+
+def _tenths(rng: Random, size: int) -> list[Fraction]:
+    """Shares above 0 that add up to 1, the greatest first."""
+    cuts = [0, *sorted(rng.sample(range(1, 10), size - 1)), 10]
+    return sorted((Fraction(after - before, 10) for before, after in pairwise(cuts)), reverse=True)
+
+
+def draw(given: Draw) -> dict[str, Any]:
+    rng, stated = given.rng, given.stated
+    if stated.keys() & {"tagged", "transitions", "emissions"}:
+        return {"sentence": _sampled(stated, rng)}
+    verb = rng.choice(VERBS)
+    words = str(stated.get("sentence", f"{rng.choice(SUBJECTS)} {verb} {rng.choice(OBJECTS[verb].split())}")).split()
+    likeliest = {START: "NV", "N": rng.choice(["VN", "VN", "NV"]), "V": "NV"}
+    transitions = {tag: dict(sorted(zip(order, _tenths(rng, 2), strict=True))) for tag, order in likeliest.items()}
+    # The words take only a part of each tag's probability, in tenths if they are few.
+    unit = 10 if len(words) <= 3 else 10 * len(words)
+    emissions = {tag: dict(zip(words, _shares(rng, len(words), unit), strict=True)) for tag in "NV"}
+    return {"transitions": transitions, "emissions": emissions, "sentence": " ".join(words)}
+
+
+class _ModelAlone(HmmInputs):
+    def faults(self) -> Iterator[Fault]:
+        yield from ()
+
+
+def _sampled(stated: Mapping[str, Any], rng: Random) -> str:
+    """A few words that a stated model could give."""
+    try:
+        model = _ModelAlone.model_validate({**stated, "sentence": ""}).model
+    except ValueError:  # which the inputs will report, at its place
+        return ""
+    tag, words = START, []
+    for _ in range(rng.randint(3, 5)):
+        following = [
+            next_tag for next_tag, row in model.emissions.items() if model.move(tag, next_tag) and any(row.values())
+        ]
+        if not following:
+            break
+        tag = rng.choice(following)
+        words.append(rng.choice([word for word, p in model.emissions[tag].items() if p]))
+    return " ".join(words)
+
+
+def _shares(rng: Random, size: int, unit: int) -> list[Fraction]:
+    while sum(shares := [Fraction(rng.randint(1, 5), unit) for _ in range(size)]) > 1:
+        pass
+    return shares

@@ -1,0 +1,79 @@
+"""A hidden Markov model on the page: what is given of it, and the tables that are estimated from tagged sentences."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from worked.kit import Work, writes
+from worked.kit.maths import latex, plain_decimal, ratio, shown_in_full, value_of
+from worked.kit.page import Table, Text, Verbatim, math, plain
+from worked.topics.tagging.hmm import END, START, HmmInputs
+
+MOST_CELLS, MOST_TAGGED, MOST_COLUMNS = 600, 600, 8
+WELL_ABOVE_ONE = Fraction(105, 100)
+
+
+def warn_of_sums(work: Work[Any]) -> None:
+    model = work.inputs.model
+    for name, table in (("transitions", model.transitions), ("emissions", model.emissions)):
+        for tag in [tag for tag, row in table.items() if sum(row.values()) > WELL_ABOVE_ONE][:3]:
+            added = plain_decimal(value_of(sum(table[tag].values())), 4)
+            work.warn(f"the {name} of '{tag}' add up to {added}; check them", name)
+
+
+def _tables(
+    caption: str, rows: Sequence[str], columns: Sequence[str], entry: Callable[[str, str], Text]
+) -> Iterator[Table]:
+    for first in range(0, len(columns), MOST_COLUMNS):
+        part = columns[first : first + MOST_COLUMNS]
+        body = tuple((plain(row), *(entry(row, column) for column in part)) for row in rows)
+        yield Table(tuple(map(plain, ("", *part))), body, "l" + "r" * len(part), plain("" if first else caption))
+
+
+def _both_tables(inputs: HmmInputs, printed: Callable[[Fraction, str], Text]) -> list[Table]:
+    """Only the sentence's words have a column."""
+    model, tags, words = inputs.model, list(inputs.model.emissions), list(dict.fromkeys(inputs.words))
+    if len(tags) * (len(tags) + len(words)) > MOST_CELLS:
+        return []
+    following = [*tags, END] if model.has_end else tags
+    return [
+        *_tables("Transitions: P(column | row)", [START, *tags], following, lambda a, b: printed(model.move(a, b), a)),
+        *_tables("Emissions: P(word | tag)", tags, words, lambda tag, word: printed(model.emit(tag, word), tag)),
+    ]
+
+
+def give_model(work: Work[Any]) -> None:
+    inputs: HmmInputs = work.inputs
+    if inputs.tagged:
+        size = sum(map(len, inputs.tagged))
+        if size > MOST_TAGGED:
+            work.omit("tagged", f"{MOST_TAGGED} words")
+        work.given(
+            "The tagged sentences:" if size <= MOST_TAGGED else f"The corpus has {size:,} tagged words, and begins:"
+        )
+        shown = inputs.tagged if size <= MOST_TAGGED else [sentence[:20] for sentence in inputs.tagged[:3]]
+        work.given(Verbatim(tuple(" ".join(map("/".join, sentence)) for sentence in shown)))
+        case = " Letter case is ignored." if inputs.lowercase else ""
+        work.given("Each count is divided by the count of the tag, with no smoothing." + case)
+    elif tables := _both_tables(inputs, lambda p, _: math(shown_in_full(value_of(p)))):
+        for table in tables:
+            work.given(table)
+    else:
+        work.omit("transitions", f"{MOST_CELLS} cells")
+        work.given(
+            "The model has @count tags, and its tables are too large to print.", count=len(inputs.model.emissions)
+        )
+    ending = "and its end, @end, is scored too" if inputs.model.has_end else "and its end is not scored"
+    work.given(f"A sentence starts from @start, {ending}.", start=START, end=END)
+
+
+@writes
+def show_estimates(work: Work[Any]) -> None:
+    def as_counted(p: Fraction, tag: str) -> Text:
+        whole = work.inputs.counts.total(tag)
+        return math(latex(ratio(p * whole, whole))) if p else plain("0")
+
+    work.say(
+        "Count how often each tag follows another, and how often it has each word. Divide by the row's tag's count."
+    )
+    work.show(*_both_tables(work.inputs, as_counted))
