@@ -38,6 +38,7 @@ def large_inputs() -> dict[str, tuple[str, dict[str, Any]]]:
     grammar = [f"C{left} -> {' | '.join(sorted(own))} | w{left}" for left, own in enumerate(rights)]
     chain = "(NP (NP ears) (PP (P with) " * 40 + "(NP ears)" + "))" * 40
     long = "we saw the old man" + " with a telescope in the big park" * 5
+    tagged = [" ".join(f"{word}/T{rng.randrange(20)}" for word in line.split()) for line in corpus]
     tokens = "100,000 tokens"
     return {
         "adjusted-count": ("90-digit counts", {"N": 10**90 + 7, "V": 10**40 + 3, "c": 10**50}),
@@ -58,6 +59,14 @@ def large_inputs() -> dict[str, tuple[str, dict[str, Any]]]:
         "independence": ("625 cells", {"counts": cells, "between": ["a", "b"], "given": ["c", "d"]}),
         "bayes": ("100 causes", {key: {f"h{n}": "0.01" for n in range(100)} for key in ("prior", "likelihood")}),
         "chain-rule": ("60 variables", {"variables": {f"x{n}": 10 for n in range(60)}}),
+        "edit-distance": (
+            "200 letters",
+            {side: "".join(rng.choices("abcdefgh", k=200)) for side in ("source", "target")},
+        ),
+        "viterbi": (
+            "100,000 tagged words, 20 tags, 40 words",
+            {"tagged": tagged, "sentence": " ".join(" ".join(corpus).split()[:40])},
+        ),
     }
 
 

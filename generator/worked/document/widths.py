@@ -18,6 +18,8 @@ def ems_of(text: str) -> float:
 def _ems_of_letter(letter: str) -> float:
     if "\u0b80" <= letter <= "\u0bff" or "\u0d00" <= letter <= "\u0d7f":  # Tamil and Malayalam run wide
         return 1.05 * columns_of(letter)
+    if letter in "↖↑←":
+        return 1.1
     return 0.74 if letter.isupper() or letter in "mw" else 0.32 if letter in "iljt.,() " else 0.52 * columns_of(letter)
 
 

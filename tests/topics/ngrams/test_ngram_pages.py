@@ -14,6 +14,7 @@ from worked.bundled import PROBLEMS
 from worked.document.bar_picture import Bars
 from worked.document.inline import Math
 from worked.errors import WorkedError
+from worked.kit import Quantity
 from worked.render import render
 from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
@@ -33,7 +34,7 @@ def test_the_working_ends_at_the_answer(smoothing):
     (problem,) = document(spec).problems
     chains = {maths.links[0].pieces[0]: maths for maths in every(Math, problem.steps)}
     for part in problem.responses:
-        links = chains[part.label.spans[0].latex].links
+        links = chains[part.response.label.spans[0].latex].links
         assert value_of(" ".join([link for link in links if link.relation == "="][-1].pieces)) == part.value
 
 
@@ -112,7 +113,7 @@ def test_a_question_is_drawn_around_a_stated_model(name, model):
     (asked,) = problem.inputs.keys() - model.keys()
     words = set(re.findall(r"[\w</>]+", str(problem.inputs[asked])))
     assert words and words <= {*" ".join(SAM).split(), "a", "b", "<s>", "</s>"}
-    assert any(part.value > 0 for part in problem.responses)
+    assert any(part.value > 0 for part in problem.responses if isinstance(part.response, Quantity))
 
 
 def messy_spec(rng):
