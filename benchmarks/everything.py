@@ -93,7 +93,7 @@ def main() -> None:
         (folder / "small.yaml").write_text(run(WORKED, "new", "cyk"), encoding="utf-8")
         sheet = [{"kind": kind, "random": True, "copies": 3} for kind in large_inputs()]
         (folder / "large.yaml").write_text(json.dumps({"problems": sheet}))
-        print("\n| Command | One CYK problem | 54 random problems, of every kind |\n|---|---|---|")
+        print("\n| Command | One CYK problem | 60 random problems, of every kind |\n|---|---|---|")
         formats = [f"build -f {format}" for format in ("html", "pdf", "md", "tex", "typ", "json", "moodle", "anki")]
         for command in [*formats, "solve", "check -n 10", "site"]:
             costs = (cost(*command.split(), spec) for spec in ("small.yaml", "large.yaml"))

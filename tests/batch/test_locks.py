@@ -352,3 +352,14 @@ def test_an_exam_locked_in_format_1_keeps_its_inputs_options_answers_and_codes(f
     old, new = (json.loads(lock.read_bytes()) for lock in (stored / "exam.lock", LOCK))
     assert new["worked_lock"] == 2 and new["codes"].keys() == {"A", "B"}
     assert all(new[key] == old[key] for key in ("seed", "paper", "students", "problems"))
+
+
+def test_a_redraw_of_fixed_inputs_is_backed_up_and_never_brings_back_an_old_code(folder):
+    codes = []
+    for count, redraw in ((5, ()), (6, ("--redraw", "f")), (5, ("--redraw", "f"))):
+        before = LOCK.read_bytes() if redraw else None
+        problem = f"{{id: f, kind: adjusted-count, N: 100, V: 20, c: {count}, marks: 2}}"
+        build("--sets", 1, *redraw, spec=save("exam.yaml", f"type: exam\nproblems: [{problem}]"))
+        codes.append(json.loads(LOCK.read_bytes())["codes"]["A"]["code"])
+        assert not redraw or Path("exam.lock.bak").read_bytes() == before
+    assert len(set(codes)) == 3

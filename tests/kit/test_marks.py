@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from worked.kit import Words
 from worked.kit.marks import marks_lost, split_marks
+from worked.kit.page import plain
+from worked.render.dialects import PLAIN
 
 
 @given(st.integers(1, 60), st.lists(st.integers(0, 4), min_size=1, max_size=12))
@@ -36,3 +39,9 @@ def test_scarce_marks_go_to_the_steps_nearest_the_answer():
 )
 def test_what_a_mistake_costs(marks, first, repeats, is_method, lost):
     assert marks_lost(Fraction(marks), Fraction(first), list(map(Fraction, repeats)), is_method=is_method) == lost
+
+
+@pytest.mark.parametrize(("words", "said"), [(["dog", "cat"], "the set is {cat, dog}"), ([], "the set is empty")])
+def test_a_set_is_stated_as_one(words, said):
+    response = Words(plain("the set"), words, is_ordered=False)
+    assert PLAIN.write(response.stated(response.right, 4)) == said

@@ -7,7 +7,7 @@ from support.arithmetic import assert_true
 from worked.document.inline import Math
 from worked.errors import Refusal
 from worked.maths.chains import chain
-from worked.maths.expressions import Sym, call, evaluate, matrix, minimum, ratio, root, vector
+from worked.maths.expressions import Sym, call, evaluate, matrix, maximum, minimum, ratio, root, vector
 from worked.maths.numbers import UNDEFINED
 from worked.maths.operators import OPERATORS
 from worked.maths.rational import rational
@@ -68,8 +68,20 @@ def test_vectors_and_matrices():
     assert evaluate(call("argmax", vector([3, 9, 9, 1]))) == 2
     shares = evaluate(call("softmax", vector([1000, 1001])))
     assert list(map(float, shares)) == pytest.approx([1 / (1 + math.e), math.e / (1 + math.e)])
-    with pytest.raises(Refusal, match="different sizes"):
-        evaluate(A + vector([1, 2, 3]))
+    assert [[*evaluate(expr)] for expr in (A @ W, maximum(vector([-1, 2]), 0))] == [[-1, 6], [0, 2]]
+    longer = vector([1, 2, 3])
+    for expr in (A + longer, A @ longer, W @ longer, call("dot", A, longer)):
+        with pytest.raises(Refusal, match="different sizes"):
+            evaluate(expr)
+
+
+@pytest.mark.parametrize(
+    "expr", [W @ A, A @ W, A @ B, W @ W, cosine(A, vector([1, 1])), maximum(W @ A - 3, 0), call("tanh", A / 3)]
+)
+def test_the_signs_between_arrays_are_true(expr):
+    assert assert_true(printed(expr))
+    with pytest.raises(AssertionError):
+        assert_true(printed(expr).replace("1", "7", 1))
 
 
 def test_every_operator_prints_in_every_notation():

@@ -2,12 +2,13 @@
 
 import re
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import pairwise
-from operator import eq, ge, gt, le, lt, ne
+from operator import add, eq, ge, gt, le, lt, mul, ne, neg, sub, truediv
 
 import mpmath
 
-TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\log_\{10\}|\\[a-zA-Z]+|\S")
+TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\log_\{10\}|\\[a-zA-Z]+|\\\\|\S")
 SPACING = re.compile(r"\\left|\\right|\\,|\{\}")
 # A side with a letter, a word or infinity in it is no plain arithmetic. Any other must be read, whatever its commands.
 NAMES = "|".join(["text", "infty", "alpha", "beta", "gamma", "lambda", "pi", "varepsilon"])
@@ -37,6 +38,24 @@ def alike(a, b):
     return (a, b) if isinstance(a, Fraction) and isinstance(b, Fraction) else (real(a), real(b))
 
 
+def each(function, *values):
+    """Entry by entry. A vector is a list, and a matrix a list of rows."""
+    if size := next((len(value) for value in values if isinstance(value, list)), 0):
+        spread = (value if isinstance(value, list) else [value] * size for value in values)
+        return [each(function, *entries) for entries in zip(*spread, strict=True)]
+    return function(*(values if all(isinstance(value, Fraction) for value in values) else map(real, values)))
+
+
+def inner(a, b):
+    if isinstance(a[0], list):
+        return [inner(row, b) for row in a]
+    return reduce(partial(each, add), (each(mul, *pair) for pair in zip(a, b, strict=True)))
+
+
+def flat(value):
+    return [number for entry in value for number in flat(entry)] if isinstance(value, list) else [value]
+
+
 class Evaluator:
     def __init__(self, latex):
         self.tokens = TOKEN.findall(SPACING.sub(" ", latex))[::-1]
@@ -52,18 +71,33 @@ class Evaluator:
             raise NotArithmetic
         return value
 
+    def listed(self, separator):
+        values = [self.sum()]
+        while self.accept(separator):
+            values.append(self.sum())
+        return values
+
+    def bracketed(self):
+        values = self.accept("(") and self.listed(",")
+        if not (values and self.accept(")")):
+            raise NotArithmetic
+        return values
+
     def sum(self):
-        value = -self.product() if self.accept("-") else self.product()
+        value = each(neg, self.product()) if self.accept("-") else self.product()
         while sign := self.accept("+", "-"):
-            value, term = alike(value, self.product())
-            value = value + term if sign == "+" else value - term
+            value = each(add if sign == "+" else sub, value, self.product())
         return value
 
     def product(self):
         value = self.power()
-        while sign := self.accept(r"\times", r"\div", "/"):
-            value, factor = alike(value, self.power())
-            value = value * factor if sign == r"\times" else value / factor
+        while True:
+            if sign := self.accept(r"\times", r"\div", "/"):
+                value = each(mul if sign == r"\times" else truediv, value, self.power())
+            elif isinstance(value, list) and (self.accept(r"\cdot") or self.tokens[-1:] in (["("], [r"\begin"])):
+                value = inner(value, self.power())
+            else:
+                break
         return value
 
     def power(self):
@@ -78,24 +112,30 @@ class Evaluator:
         if self.tokens and self.tokens[-1][0].isdigit():
             return Fraction(self.tokens.pop())
         if self.accept(r"\frac"):
-            top, bottom = alike(self.enclosed("{", "}"), self.enclosed("{", "}"))
-            return top / bottom
+            return each(truediv, self.enclosed("{", "}"), self.enclosed("{", "}"))
         if self.accept(r"\sqrt"):
             index = self.enclosed("[", "]") if self.tokens[-1] == "[" else Fraction(2)
             return real(self.enclosed("{", "}")) ** (1 / real(index))
         if name := self.accept(*FUNCTIONS):
-            return FUNCTIONS[name](real(self.power()))
-        if (extreme := self.accept(r"\max", r"\min")) and self.accept("("):
-            values = [self.sum()]
-            while self.accept(","):
-                values.append(self.sum())
-            self.accept(")")
-            return (max if extreme == r"\max" else min)(values, key=real)
-        return self.enclosed("(", ")")
+            return each(lambda x: FUNCTIONS[name](real(x)), self.power())
+        if extreme := self.accept(r"\max", r"\min"):
+            return each(lambda *values: (max if extreme == r"\max" else min)(values), *self.bracketed())
+        if self.tokens[-1:] == [r"\lVert"]:
+            entries = self.enclosed(r"\lVert", r"\rVert")
+            return WIDE.sqrt(real(inner(entries, entries)))
+        if self.accept(r"\begin"):
+            rows = [self.listed("&")]
+            while self.accept("\\\\"):
+                rows.append(self.listed("&"))
+            self.accept(r"\end")
+            return rows
+        values = self.bracketed()
+        return values if len(values) > 1 else values[0]
 
 
 def value_of(latex):
-    """A Fraction, a 60-digit real, or None if it has a symbol or no finite value."""
+    """A Fraction, a 60-digit real, a list of those, or None if it has a symbol or no finite value."""
+    latex = latex.replace("{bmatrix}", "")
     if SYMBOLIC.search(latex) or not re.search(r"\d", latex):
         return None
     evaluator = Evaluator(latex)
@@ -106,7 +146,7 @@ def value_of(latex):
     except NotArithmetic:
         raise AssertionError(f"cannot read {latex}") from None
     assert not evaluator.tokens, f"cannot read {latex}"
-    return value if WIDE.isfinite(real(value)) else None
+    return value if all(WIDE.isfinite(real(number)) for number in flat(value)) else None
 
 
 def sides_of(statement):
@@ -127,7 +167,7 @@ def relations(latex):
         sides, signs = sides_of(CONDITION.sub(r"\1", statement))
         for sign, (left, right) in zip(signs, pairwise(map(value_of, sides)), strict=True) if signs else ():
             if left is not None and right is not None:
-                yield left, sign, right
+                yield from ((a, sign, b) for a, b in zip(flat(left), flat(right), strict=True))
 
 
 def assert_true(latex, digits=4):

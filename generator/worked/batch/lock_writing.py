@@ -13,14 +13,14 @@ from worked.spec.dealing.locks import Lock
 
 
 def lock_files(lock: Lock, spec: Path) -> dict[Path, bytes]:
-    """What to write, in order. A lock that holds a draw which this one lacks is kept, as is every such lock before."""
+    """What to write, in order. A lock whose draws or codes this one replaces is kept, as is every such lock before."""
     path, earlier = lock_path(spec), read_lock(spec)
     if (earlier and earlier.stored) != lock.stored:
         raise WorkedError(f"{path}:1: this lock changed while the exam was being built; build it again")
     if lock == earlier:
         return {}
     files = {}
-    if earlier and earlier.stored and not earlier.draws <= lock.draws:
+    if earlier and earlier.stored and (earlier.redraws != lock.redraws or not earlier.draws <= lock.draws):
         if (backup := path.with_suffix(".lock.bak")).exists():
             numbered = (path.with_suffix(f".lock.bak{number}") for number in count(1))
             files[next(file for file in numbered if not file.exists())] = backup.read_bytes()

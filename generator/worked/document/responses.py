@@ -98,7 +98,8 @@ class Words(_Exact):
         return value not in self.accepted
 
     def stated(self, value: tuple[str, ...], digits: int) -> Text:
-        return self.label + " is " + Styled("emphasis", plain(" ".join(value)))
+        shown = " ".join(value) if self.is_ordered else "{" + ", ".join(value) + "}"
+        return self.label + " is " + (Styled("emphasis", plain(shown)) if value else "empty")
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from worked.kit.fields import (
 from worked.kit.kind import Draw, Found, Goal, Kind, goal
 from worked.kit.mistakes import Mistake, Setting
 from worked.kit.solution import stated
-from worked.kit.tables import Numbers, NumberTable, transposed
+from worked.kit.tables import Conditionals, Numbers, NumberTable, transposed
 from worked.kit.trellis import Fold, Trellis, Way, over
 from worked.kit.wording import cell, equals_product, formulas, side_by_side, text
 from worked.kit.work import Work, writes
@@ -35,6 +35,7 @@ __all__ = [
     "Amount",
     "Cells",
     "Choice",
+    "Conditionals",
     "Count",
     "Data",
     "Draw",

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Setting(Generic[T]):
-    """An engine argument or a choice of method that a mistake can swap. `work.use(setting)` reads it."""
+    """An algorithm's argument or a choice of method that a mistake can swap. `work.use(setting)` reads it."""
 
     right: T
 

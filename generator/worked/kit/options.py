@@ -75,7 +75,9 @@ def best_options(task: Task, work: Work[Any]) -> NumberOptions | WordOptions | C
             "change the numbers or find, or remove style",
             "style",
         )
-    raise Refusal("a choice needs an answer that is a number, words, or one yes or no; change find", "style")
+    raise Refusal(
+        "a choice needs an answer that is a number, words, or one yes or no, and has few ties; change find", "style"
+    )
 
 
 def options(task: Task, work: Work[Any], rng: Random) -> Options:

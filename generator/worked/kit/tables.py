@@ -22,7 +22,12 @@ _IS_DRAWING = re.compile(r"[\s|:+=_-]*|\s*```.*").fullmatch  # Markdown's rules 
 _IS_A_TOTAL = re.compile("Total|TOTAL|Sum|SUM|Σ").fullmatch
 _CONDITIONAL = re.compile(r"(?:[Pp] ?\()?\s*(\S+?)\s*\|\s*(\S+?)\s*\)?").fullmatch
 _STARTS_A_NUMBER = re.compile(r"\W*\d").match
+_ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")  # Markdown's
 _ABSENT = ("", "-", "–", "—")
+
+
+class Conditionals(Numbers):
+    """A table that was typed as entries such as `P(V | N)`, so its rows are known to be what is given."""
 
 
 def read_table(typed: object) -> Numbers:
@@ -33,7 +38,8 @@ def read_table(typed: object) -> Numbers:
         table = _from_text(typed)
     else:
         raise Refusal("expected a table: a mapping of rows, such as {N: {V: 0.3}}, or lines of text after a |")
-    return transposed(_without_totals(transposed(_without_totals(table))))
+    table = transposed(_without_totals(transposed(_without_totals(table))))
+    return Conditionals(table) if isinstance(typed, dict) and any(map(_CONDITIONAL, typed)) else table
 
 
 def transposed(table: Numbers) -> Numbers:
@@ -95,10 +101,8 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
     if separator == "|":
-        return [
-            cell.strip().strip("*`") or cell.strip()
-            for cell in line.strip().removeprefix("|").removesuffix("|").split("|")
-        ]
+        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+        return [cell.strip("*`") or cell for cell in (_ESCAPE.sub("", cell).strip() for cell in cells)]
     return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
 
 

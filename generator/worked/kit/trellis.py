@@ -72,6 +72,7 @@ class Trellis(Generic[K]):
                 pending += [(way.source, [(key, way), *after]) for way in reversed(self.winners(key))]
 
     def count_paths(self, last: K) -> int:
+        """How many `paths` there are."""
         counts: dict[K | None, int] = {None: 1}
         for key in self.ways:
             counts[key] = sum(counts[way.source] for way in self.winners(key))
@@ -80,7 +81,8 @@ class Trellis(Generic[K]):
 
 def _offer(way: Way[K]) -> Fraction:
     value = rational(way.term, {symbol.latex: number for symbol, number in way.numbers.items()})
-    assert value is not None
+    if value is None:
+        raise Refusal("a cell of the table divides by zero; check the inputs")
     return value
 
 

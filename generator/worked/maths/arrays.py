@@ -7,7 +7,7 @@ from worked.maths.operators import OPERATORS
 def written_out(expr: Op) -> Expr:
     first, last = entries_of(expr.operands[0]), entries_of(expr.operands[-1])
     match expr.operator:
-        case "dot":
+        case "dot" | "matmul" if not (entries_of(first[0]) or entries_of(last[0])):
             return total(a * b for a, b in zip(first, last, strict=True))
         case "norm":
             return root(total(entry**2 for entry in first), 2)

@@ -9,7 +9,7 @@ import sympy
 
 from worked.errors import Refusal
 from worked.maths.numbers import FLOAT_DIGITS, UNDEFINED, Number, Value, is_finite, value_of
-from worked.maths.operators import OPERATORS, Operator
+from worked.maths.operators import DIFFERENT_SIZES, OPERATORS, Operator
 
 
 class Expr:
@@ -209,7 +209,7 @@ def _applied(operator: Operator, values: Sequence[Value]) -> Value:
     if not (operator.is_entrywise and (arrays := [value for value in values if value.is_Matrix])):
         return operator.compute(*values)
     if len({array.shape for array in arrays}) > 1:
-        raise Refusal("vectors or matrices of different sizes cannot be combined; check their sizes")
+        raise Refusal(DIFFERENT_SIZES)
     entries = (operator.compute(*(v[at] if v.is_Matrix else v for v in values)) for at in range(len(arrays[0])))
     return sympy.ImmutableMatrix(*arrays[0].shape, list(entries))
 

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 import sympy
 
+from worked.errors import Refusal
 from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Value, is_finite
 
+DIFFERENT_SIZES = "vectors or matrices of different sizes cannot be combined; check their sizes"
 _LARGEST_SURD = 10**12  # sympy factorises what stands under a root
 
 
@@ -79,6 +81,21 @@ def _softmax(vector: Value) -> Value:
     return raised / sum(raised)
 
 
+def _dot(a: Value, b: Value) -> Value:
+    if a.shape != b.shape:
+        raise Refusal(DIFFERENT_SIZES)
+    return a.dot(b)
+
+
+def _matmul(a: Value, b: Value) -> Value:
+    """A vector is a column, except before a matrix."""
+    if a.cols == 1 and a.rows == b.rows > 1:
+        return _dot(a, b) if b.cols == 1 else b.T * a
+    if a.cols != b.rows:
+        raise Refusal(DIFFERENT_SIZES)
+    return a * b
+
+
 OPERATORS = {
     "add": Operator(lambda *terms: reduce(add, terms), is_entrywise=True, takes_surds=True),
     "negate": Operator(lambda term: -term, is_entrywise=True, takes_surds=True),
@@ -86,8 +103,8 @@ OPERATORS = {
     "divide": Operator(lambda a, b: UNDEFINED if b.is_zero else a / b, is_entrywise=True, takes_surds=True),
     "power": Operator(_power, is_entrywise=True, takes_surds=True),
     "root": Operator(_root, is_entrywise=True),
-    "max": Operator(sympy.Max, r"\max", picks=max),
-    "min": Operator(sympy.Min, r"\min", picks=min),
+    "max": Operator(sympy.Max, r"\max", picks=max, is_entrywise=True),
+    "min": Operator(sympy.Min, r"\min", picks=min, is_entrywise=True),
     "argmax": Operator(lambda v: sympy.Integer([*v].index(max(v)) + 1), r"\operatorname{argmax}", "prefix"),
     "exp": Operator(_exp, "e^{%s}", "pattern", is_entrywise=True),
     "ln": Operator(_logarithm(sympy.E), r"\ln", "prefix", is_entrywise=True),
@@ -97,8 +114,8 @@ OPERATORS = {
     "tanh": Operator(_inexact(sympy.tanh), r"\tanh", is_entrywise=True),
     "vector": Operator(lambda *entries: sympy.ImmutableMatrix(entries), takes_surds=True),
     "matrix": Operator(lambda *rows: sympy.ImmutableMatrix([[*row] for row in rows]), takes_surds=True),
-    "dot": Operator(lambda a, b: a.dot(b), r"%s \cdot %s", "pattern", takes_surds=True),
-    "matmul": Operator(mul, r"%s\,%s", "pattern", takes_surds=True),
+    "dot": Operator(_dot, r"%s \cdot %s", "pattern", takes_surds=True),
+    "matmul": Operator(_matmul, r"%s\,%s", "pattern", takes_surds=True),
     "norm": Operator(lambda v: _root(v.dot(v), sympy.Integer(2)), r"\lVert %s \rVert", "pattern", takes_surds=True),
     "softmax": Operator(_softmax, r"\operatorname{softmax}", "prefix"),
 }

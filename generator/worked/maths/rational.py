@@ -40,7 +40,7 @@ def _ratio(expr: Expr, numbers: Numbers) -> tuple[int, int]:
             top, bottom = (top * q, bottom * p) if p > 0 else (-top * q, -bottom * p)
         else:
             picks = OPERATORS[operator].picks
-            assert picks, operator
+            assert picks, f"{operator} does not keep a fraction a fraction"
             top, bottom = (top, bottom) if picks(top * q, p * bottom) == top * q else (p, q)
     assert operator == "negate" or len(expr.operands) > 1, operator
     return (-top if operator == "negate" else top), bottom

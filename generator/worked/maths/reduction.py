@@ -27,7 +27,7 @@ def _reduced(expr: Expr, *, keeps_surds: bool) -> Expr:
         return Op(expr.operator, tuple(_reduced(entry, keeps_surds=keeps_surds) for entry in expr.operands))
     # max(2 − 0.75, 0) needs no line of its own, but a choice among several sums does.
     is_short_choice = OPERATORS[expr.operator].picks and sum(isinstance(one, Op) for one in expr.operands) < 2
-    if is_short_choice and is_finite(value := evaluate(expr)):
+    if is_short_choice and not (value := evaluate(expr)).is_Matrix and is_finite(value):
         return Num(value)
     if expr.operator == "multiply" and all(map(_is_surd, expr.operands)):
         return root(prod(evaluate(surd.operands[0]) for surd in expr.operands if isinstance(surd, Op)), 2)

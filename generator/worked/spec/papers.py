@@ -119,7 +119,7 @@ def problem_of(
 
 
 def _room(usual: Blocks, lines: int | None) -> Blocks:
-    """With no lines, the answer is written elsewhere, so an empty chart goes too."""
+    """With no lines, the answer is written elsewhere, so a blank grid goes too."""
     if lines is None:
         return usual
     return (*(block for block in usual if not isinstance(block, Space)), Space(lines)) if lines else ()
@@ -151,6 +151,10 @@ def digest_of(sheet: Sheet, student: Student | None, variants: Mapping[str, Vari
     """
     dealt = [(spec, variants[name]) for spec in sheet.problems for name in spec.ids]
     asked = [(spec.asked, variant.key, variant.options and variant.options.statements) for spec, variant in dealt]
-    digest = sha256(json.dumps([student and (student.first_id or student.id), asked]).encode()).digest()
+    return five_letters([student and (student.first_id or student.id), asked])
+
+
+def five_letters(data: object) -> str:
+    digest = sha256(json.dumps(data).encode()).digest()
     # O and I would be misread as digits.
     return b32encode(digest).decode().translate(str.maketrans("OI", "89"))[:5]

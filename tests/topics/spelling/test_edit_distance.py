@@ -8,6 +8,7 @@ import pytest
 from support.exports import bank
 from support.specs import answers, document, every, prose, refusal
 from worked.document.grid import Grid
+from worked.render.dialects import PLAIN
 
 TEXTBOOK = {"kind": "edit-distance", "source": "intention", "target": "execution", "substitution": 2}
 EVERYTHING = ["distance", "table", "alignment", "alignments", "error_rate"]
@@ -81,3 +82,16 @@ def test_a_long_text_is_solved_without_its_table_and_a_longer_one_is_refused():
     assert "too large to print" in prose(edit("ab" * 20, "ba" * 20))
     assert "worked solve --json" in refusal(edit("ab" * 20, "ba" * 20, find="table"))
     assert "limit of 250" in refusal(edit("a" * 251, "a"))
+
+
+def test_every_option_aligns_the_whole_of_both_words():
+    spec = {"kind": "edit-distance", "random": True, "style": "choice", "find": "alignment", "copies": 25}
+    for problem in document(spec).problems:
+        for option in map(PLAIN.write, problem.options):
+            lengths = [sum(edit != other for edit in option.split()) for other in "id"]
+            assert lengths == [len(problem.inputs[side]) for side in ("source", "target")]
+
+
+def test_charging_two_for_a_word_is_a_mistake():
+    (blank,) = bank(edit("a b c", "d e f", unit="words", find="distance"))[0].blanks
+    assert blank.mark("3")[0] == 100 > blank.mark("6")[0]

@@ -94,6 +94,8 @@ def test_tables_from_files(folder):
         ({"emissions": EATEN | {"C": {"1": "5"}}}, "not a probability"),
         ({"tagged": MARY}, "or else as both"),
         ({"transitions": None, "emissions": None, "tagged": "Mary/N sings"}, "'sings' has no tag"),
+        ({"emissions": {"P(H | 3)": ".9", "P(C | 3)": ".1"}, "sentence": "3"}, "needs P(word | tag)"),
+        ({"emissions": {"H": EATEN["H"], "Cold": EATEN["C"]}}, "lacks 'Cold'"),
     ],
 )
 def test_a_fault_is_named(changed, said):
@@ -123,3 +125,11 @@ def test_a_sentence_is_drawn_from_a_stated_model():
 def test_a_header_may_start_further_in_than_its_rows(table):
     spec = f"problems:\n  - emissions: |\n{indent(table, 6 * ' ')}\n    kind: viterbi\n    transitions: {MOVES}\n"
     assert answers(spec + "    sentence: 3 1 3") == HOT
+
+
+@pytest.mark.parametrize(
+    ("tagged", "sentence", "tags"),
+    [("राम/N है/V", "राम है।", "N V"), ("राम/N है/V ।/P", "राम है।", "N V P"), ("a/N ,/P b/V", "a, b.", "N P V")],
+)
+def test_a_mark_may_touch_its_word(tagged, sentence, tags):
+    assert answers({"kind": "viterbi", "tagged": tagged, "sentence": sentence})["tags"] == tags.split()

@@ -54,6 +54,7 @@ class _Code(_Stored):
     code: str = Field(pattern="^[A-Z2-9]{5}$")
     revision: int = Field(ge=0)
     digest: str
+    redraws: int = 0
 
 
 class _Lock(_Stored):
@@ -93,7 +94,7 @@ def read_lock(spec: Path) -> Lock | None:
         for name, p in stored.problems.items()
     }
     paper = [item for item in stored.paper.items() if item[0] in problems]
-    codes = {key: Issued(Code(own.code, own.revision), own.digest) for key, own in stored.codes.items()}
+    codes = {key: Issued(Code(own.code, own.revision), own.digest, own.redraws) for key, own in stored.codes.items()}
     return Lock(stored.seed, students, problems, paper, codes, stored=content)
 
 
@@ -131,8 +132,8 @@ def content_of(lock: Lock) -> bytes:
         "paper": dict(lock.paper),
         "students": {key: _student_data(student) for key, student in sorted(lock.students.items())},
         "codes": {
-            key: {"code": code.letters, "revision": code.revision, "digest": digest}
-            for key, (code, digest) in sorted(lock.codes.items())
+            key: {"code": code.letters, "revision": code.revision, "digest": digest, "redraws": redraws}
+            for key, (code, digest, redraws) in sorted(lock.codes.items())
         },
         "problems": {
             name: {

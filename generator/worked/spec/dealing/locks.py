@@ -9,6 +9,7 @@ from typing import NamedTuple
 from worked.document.sheet import Code, Student
 from worked.errors import Fault, WorkedError, quoted
 from worked.spec.draws import Variant
+from worked.spec.papers import five_letters
 from worked.spec.problems import ProblemSpec
 from worked.spec.sheets import Sheet
 
@@ -23,10 +24,11 @@ class Locked:
 
 
 class Issued(NamedTuple):
-    """A paper's code, with the digest of what it asked when it was last built."""
+    """A paper's code, with the digest of what it asked, and the lock's `redraws`, when it was last built."""
 
     code: Code
     digest: str
+    redraws: int
 
 
 @dataclass
@@ -51,14 +53,16 @@ class Lock:
             for variant in variants
         }
 
+    @property
+    def redraws(self) -> int:
+        return sum(entry.redraws for entry in self.problems.values())
+
     def fit_to(self, sheet: Sheet, redraw: Collection[str]) -> None:
         """Give each problem its entry. An edited one is refused, unless it is to be drawn again."""
         self._follow_renames(sheet.problems)
         faults = [fault for problem in sheet.problems for fault in self._enter(problem, problem.id in redraw)]
         if faults:
             raise WorkedError(*sheet.source.located(faults))
-        if any(problem.id in redraw for problem in sheet.problems):
-            self.codes = {}
         before = self.paper
         self.paper = [(problem.id, _digest(problem, self.problems[problem.id])) for problem in sheet.problems]
         if before and before != self.paper:
@@ -66,14 +70,16 @@ class Lock:
             self.changes = sorted(changed) or ["the order of their questions"]
 
     def code_for(self, student: str, digest: str, *, is_kept: bool) -> Code:
-        """A paper that now asks something else keeps its code, in a new revision.
+        """A paper that now asks something else keeps its code, in a new revision, unless it was drawn again.
 
         A revision that is not kept could later be given to another correction, so a preview has the digest instead.
         """
-        code, earlier = self.codes.get(student, Issued(Code(digest), digest))
-        if earlier != digest:
+        code, earlier, redraws = self.codes.get(student, Issued(Code(digest), digest, self.redraws))
+        if earlier != digest and redraws != self.redraws:
+            code = Code(five_letters([code.letters, digest]))  # a paper that comes back does not get its old code
+        elif earlier != digest:
             code = Code(code.letters, code.revision + 1) if is_kept else Code(digest)
-        self.codes[student] = Issued(code, digest)
+        self.codes[student] = Issued(code, digest, self.redraws)
         return code
 
     def _follow_renames(self, problems: Sequence[ProblemSpec]) -> None:

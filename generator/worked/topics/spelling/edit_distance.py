@@ -90,7 +90,7 @@ class Inputs(Model):
 
 def _ways(work: Work[Inputs], table: Trellis[Key], i: int, j: int) -> Iterator[Way[Key]]:
     inputs, (source, target) = work.inputs, work.inputs.symbols
-    if not (i or j) or not ((i and j) or work.peek(EDGES_ADD_UP)):
+    if not (i or j):
         yield Way(None, D, {D: 0})
         return
     is_match = i and j and source[i - 1] == target[j - 1] and work.peek(MATCH_IS_FREE)
@@ -101,6 +101,8 @@ def _ways(work: Work[Inputs], table: Trellis[Key], i: int, j: int) -> Iterator[W
         inputs.insertion,
         inputs.transposition if can_swap else None,
     ]
+    if not ((i and j) or work.peek(EDGES_ADD_UP)):
+        costs = [0, 0, 0, 0]
     for (name, (term, up, left, _)), cost in zip(EDITS.items(), costs, strict=True):
         if cost is not None and i >= up and j >= left:
             earlier = i - up, j - left
@@ -287,6 +289,11 @@ def conclude(work: Work[Inputs]) -> None:
         )
 
 
+def _follows_the_default(inputs: Inputs) -> bool:
+    """Courses differ on what a letter's substitution costs, but not a word's."""
+    return inputs.unit == "letters" and "substitution" not in inputs.model_fields_set
+
+
 MISTAKES = [
     Mistake("match-charged", MATCH_IS_FREE, False, "Where the two symbols are the same, the diagonal costs nothing."),
     Mistake(
@@ -298,7 +305,7 @@ MISTAKES = [
         "substitution",
         Fraction(2),
         "A substitution has the stated cost, not 2.",
-        applies=lambda inputs: "substitution" in inputs.model_fields_set,
+        applies=lambda inputs: not _follows_the_default(inputs),
     ),
     Mistake(
         "substitution-as-two-edits",
@@ -306,7 +313,7 @@ MISTAKES = [
         Fraction(2),
         "Jurafsky & Martin charge 2 for a substitution.",
         is_convention=True,
-        applies=lambda inputs: "substitution" not in inputs.model_fields_set,
+        applies=_follows_the_default,
     ),
     Mistake("over-the-target", ERROR_RATE, WHOLE / m, "An error rate is out of the reference, which is the source."),
 ]

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from worked.kit import (
     FROM_FILE,
+    Conditionals,
     Fault,
     Model,
     Numbers,
@@ -27,6 +28,7 @@ from worked.kit import (
 
 START, END = "<s>", "</s>"
 MOST_WORDS = 200
+_CLOSING_MARKS = ".?!।॥。？！۔؟"
 
 _IS_A_START = re.compile(r"<s>|<start>|start|bos|<bos>|\*|π", re.I).fullmatch
 _IS_AN_END = re.compile(r"</s>|<e>|<end>|end|stop|<stop>|eos|<eos>|\*", re.I).fullmatch
@@ -116,7 +118,10 @@ class HmmInputs(Model):
             return Hmm(moves, words, self.markers == "both")
         moves, words = self.transitions or {}, self.emissions or {}
         named = {*moves, *transposed(moves)}
-        words = words if named.issuperset(words) else transposed(words)
+        if _share(transposed(words), named) > _share(words, named):
+            if isinstance(words, Conditionals):
+                raise Refusal("these are P(tag | word), but an HMM needs P(word | tag); give those", "emissions")
+            words = transposed(words)
         if strange := [tag for tag in words if tag not in named]:
             raise Refusal(
                 f"the rows or the columns of emissions must be tags, but transitions lacks {quoted(strange[0])}; add "
@@ -143,14 +148,14 @@ class HmmInputs(Model):
 
     @cached_property
     def words(self) -> list[str]:
-        """As the model spells them. A closing mark that it lacks is left out."""
+        """As the model spells them. A mark is parted from its word, and a closing one that it lacks is left out."""
         known = dict.fromkeys(word for row in self.model.emissions.values() for word in row)
         folded = Counter(map(str.casefold, known))
         spelt = {word.casefold(): word for word in known if folded[word.casefold()] == 1}
         typed = [word for word in self.sentence.split() if not _IS_A_MARKER(word)]
-        if typed and typed[-1].casefold() not in folded and (last := typed[-1].rstrip(".?!")) != typed[-1]:
-            mark = typed[-1][len(last) :]
-            typed[-1:] = filter(None, [last, mark if mark in known else ""])
+        typed = [part for word in typed for part in ([word] if word.casefold() in folded else _parted(word))]
+        if typed and typed[-1] not in known and not typed[-1].strip(_CLOSING_MARKS):
+            typed.pop()
         if not 0 < len(typed) <= MOST_WORDS:
             raise Refusal(f"the sentence needs 1 to {MOST_WORDS} words, and has {len(typed):,}", "sentence")
         for word in typed:
@@ -184,6 +189,15 @@ class HmmInputs(Model):
 
     def idle(self) -> Mapping[str, Any]:
         return {"start": "remove it, or give tables"} if self.tagged else {"lowercase": "remove it, or give tagged"}
+
+
+def _parted(word: str) -> list[str]:
+    bare = word.rstrip(_CLOSING_MARKS + ",;:")
+    return [part for part in (bare, word[len(bare) :]) if part]
+
+
+def _share(rows: Numbers, tags: set[str]) -> float:
+    return len(tags.intersection(rows)) / (len(rows) or 1)
 
 
 def _marker(name: str, tags: Numbers, marker: str) -> str:
