@@ -133,3 +133,7 @@ def test_a_header_may_start_further_in_than_its_rows(table):
 )
 def test_a_mark_may_touch_its_word(tagged, sentence, tags):
     assert answers({"kind": "viterbi", "tagged": tagged, "sentence": sentence})["tags"] == tags.split()
+
+
+def test_the_tables_may_differ_in_the_letter_case_of_their_tags():
+    assert answers(ICE_CREAM | {"transitions": "tag h c\n<s> .8 .2\nh .7 .3\nC .4 .6"}) == HOT

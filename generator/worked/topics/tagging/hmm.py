@@ -122,7 +122,8 @@ class HmmInputs(Model):
             if isinstance(words, Conditionals):
                 raise Refusal("these are P(tag | word), but an HMM needs P(word | tag); give those", "emissions")
             words = transposed(words)
-        if strange := [tag for tag in words if tag not in named]:
+        moves = _respelt({earlier: _respelt(row, words) for earlier, row in moves.items()}, words)
+        if strange := [tag for tag in words if tag not in {*moves, *transposed(moves)}]:
             raise Refusal(
                 f"the rows or the columns of emissions must be tags, but transitions lacks {quoted(strange[0])}; add "
                 "it, or mend it",
@@ -138,7 +139,9 @@ class HmmInputs(Model):
             )
         if self.start:
             moves = {
-                START: dict.fromkeys(words, Fraction(1, len(words))) if self.start == "uniform" else dict(self.start),
+                START: dict.fromkeys(words, Fraction(1, len(words)))
+                if self.start == "uniform"
+                else _respelt(self.start, words),
                 **moves,
             }
         if strange := [tag for tag in moves[START] if tag not in (*words, END)]:
@@ -196,8 +199,18 @@ def _parted(word: str) -> list[str]:
     return [part for part in (bare, word[len(bare) :]) if part]
 
 
-def _share(rows: Numbers, tags: set[str]) -> float:
-    return len(tags.intersection(rows)) / (len(rows) or 1)
+def _share(rows: Numbers, tags: set[str]) -> list[float]:
+    """How many of the rows are tags: as they are spelt, and then in any letter case."""
+    spellings = ((rows, tags), (map(str.casefold, rows), map(str.casefold, tags)))
+    return [len({*names} & {*known}) / (len(rows) or 1) for names, known in spellings]
+
+
+def _respelt(by_tag: Mapping[str, Any], tags: Numbers) -> dict[str, Any]:
+    """With each tag in the letter case that `tags` has, unless case tells two apart."""
+    spelt = {tag.casefold(): tag for tag in tags}
+    if len(spelt) < len(tags) or len(set(map(str.casefold, by_tag))) < len(by_tag):
+        return dict(by_tag)
+    return {spelt.get(tag.casefold(), tag): value for tag, value in by_tag.items()}
 
 
 def _marker(name: str, tags: Numbers, marker: str) -> str:
