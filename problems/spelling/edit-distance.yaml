@@ -8,6 +8,10 @@ problems:
     source: intention
     target: execution
     substitution: 2
+  - title: Every edit costs 1
+    source: leda
+    target: deal
+    find: [distance, alignments]
   - title: A slip of the fingers
     source: form
     target: from
