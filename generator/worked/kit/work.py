@@ -141,6 +141,9 @@ class Work(Generic[In]):
     def text(self, template: str | Text, /, **values: Any) -> Text:
         return template if isinstance(template, Text) else text(template, self.digits, **values)
 
+    def _block(self, item: str | Text | Block, values: Mapping[str, Any]) -> Block:
+        return Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item
+
     def begin(self, title: str | Text, /, weight: int = 1, **values: Any) -> None:
         """Open a step. One of weight 0 earns no marks."""
         if self._explains:
@@ -199,7 +202,7 @@ class Work(Generic[In]):
 
     def given(self, item: str | Text | Block, /, **values: Any) -> None:
         """Add data or a convention to Given. A question paper prints it, so it must give nothing away."""
-        self._record.givens.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
+        self._record.givens.append(self._block(item, values))
 
     def leave(self, *blocks: Block) -> None:
         """Leave these on the question paper to be filled in."""
@@ -223,7 +226,7 @@ class Work(Generic[In]):
     def because(self, item: str | Text | Block, /, **values: Any) -> None:
         """Say why the formulas apply. This is also the hint, so it must not hold the answer."""
         if self._explains:
-            self._record.reasons.append(Paragraph(self.text(item, **values)) if isinstance(item, str | Text) else item)
+            self._record.reasons.append(self._block(item, values))
 
     def conclude(self, template: str | Text, /, **values: Any) -> None:
         """Add a sentence on what the answer means."""

@@ -134,6 +134,10 @@ def filled(work: Work[Inputs]) -> Trellis[Key]:
     return table
 
 
+def _cheapest_paths(work: Work[Inputs]) -> int:
+    return work.need(filled).count_paths(work.inputs.last)
+
+
 def _name(key: Key) -> Sym:
     return Sym("D({}, {})".format(*key))
 
@@ -213,8 +217,8 @@ def _numbers(work: Work[Inputs], rows: Sequence[Sequence[Fraction]]) -> Table:
 
 @goal("a cheapest alignment")
 def alignment(work: Work[Inputs]) -> Found:
-    inputs, found = work.inputs, work.need(filled)
-    paths = islice(found.paths(inputs.last), MOST_ALIGNMENTS_MARKED + 1)
+    inputs = work.inputs
+    paths = list(islice(work.need(filled).paths(inputs.last), MOST_ALIGNMENTS_MARKED + 1))
     edits, *ties = ([_edit(inputs, key, way) for key, way in path[1:]] for path in paths)
     work.begin("Follow the arrows back", weight=2)
     work.say(
@@ -231,7 +235,7 @@ def alignment(work: Work[Inputs]) -> Found:
         )
         for part in parts
     ]
-    cells = ", ".join(f"({i}, {j})" for (i, j), _ in reversed(next(found.paths(inputs.last))))
+    cells = ", ".join(f"({i}, {j})" for (i, j), _ in reversed(paths[0]))
     work.show(Paragraph(text("The path is @cells.", cells=cells)))
     first, *others = ([edit[0][0] for edit in one] for one in (edits, *ties))
     response = Words(plain("the list of edits"), first, others) if len(ties) < MOST_ALIGNMENTS_MARKED else FreeText()
@@ -241,7 +245,7 @@ def alignment(work: Work[Inputs]) -> Found:
 
 @goal("the number of cheapest alignments", Sym(r"\text{alignments}"), is_count=True)
 def alignments(work: Work[Inputs]) -> int:
-    count = work.need(filled).count_paths(work.inputs.last)
+    count = work.need(_cheapest_paths)
     work.begin("Count the paths", weight=2)
     work.say("Write 1 in the first cell. Give every other cell the sum of the cells that its arrows point to.")
     work.show(Paragraph(text("The last cell gets @count.", count=count)))
@@ -282,7 +286,7 @@ def pose(work: Work[Inputs]) -> None:
 
 def conclude(work: Work[Inputs]) -> None:
     if work.has(alignment):
-        count = work.need(filled).count_paths(work.inputs.last)
+        count = work.need(_cheapest_paths)
         work.conclude(
             "No other alignment is as cheap." if count == 1 else "It is one of @count alignments that are as cheap.",
             count=count,
@@ -332,8 +336,8 @@ KIND = Kind(
     example="source: intention\ntarget: execution\nsubstitution: 2\n",
     draw=draw,
     showing={
-        "one-alignment": lambda work: work.need(filled).count_paths(work.inputs.last) == 1,
-        "several-alignments": lambda work: work.need(filled).count_paths(work.inputs.last) > 1,
+        "one-alignment": lambda work: work.need(_cheapest_paths) == 1,
+        "several-alignments": lambda work: work.need(_cheapest_paths) > 1,
     },
     # Each mistake fills the table again, and nobody fills a large one by hand.
     mistakes=[one.only_if(lambda inputs: inputs.is_small) for one in MISTAKES],
