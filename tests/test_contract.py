@@ -11,11 +11,12 @@ import yaml
 from support.arithmetic import assert_true
 from support.exports import Read, anki_collection, cards, import_deck, moodle_questions
 from support.specs import document, every
-from support.tools import assert_within_margins, pdflatex
+from support.tools import assert_within_margins, pdf_pages, pdflatex
 from worked.bundled import PROBLEMS
 from worked.document.blanks import blanks
 from worked.document.blocks import Table
 from worked.document.inline import Math
+from worked.document.responses import Quantity
 from worked.document.views import VIEWS, cut
 from worked.maths.numbers import plain_decimal
 from worked.render import FORMATS, export, render
@@ -100,7 +101,7 @@ def test_a_question_paper_holds_no_answer(name):
         assert {passage.role for passage in problem.passages} <= {"question", "given", "room"}
         assert not problem.answers
     for problem in json.loads(render(questions, "json"))["problems"]:
-        assert problem.keys() <= {"id", "kind", "marks", "inputs", "question", "given"}
+        assert problem.keys() <= {"id", "number", "kind", "marks", "inputs", "question", "given"}
 
 
 @every_kind
@@ -173,16 +174,43 @@ def test_a_value_has_one_mark_and_moodle_gives_the_same(name):
 @every_kind
 def test_every_mistake_changes_some_answer(name):
     """On a random draw, a teaching point, or a problem of the example library. Kinds may share a mistake."""
-    unseen = {(mistake.name, mistake.feedback) for mistake in kind_named(name).mistakes}
+    unseen = {(mistake.name, mistake.done) for mistake in kind_named(name).mistakes}
     sheets = [sheet_from_data(spec_of(name)), *map(load_sheet, sorted(PROBLEMS.rglob("*.yaml")))]
     for problem in (problem for sheet in sheets for problem in sheet.problems):
-        if not unseen & {(mistake.name, mistake.feedback) for mistake in problem.kind.mistakes}:
+        if not unseen & {(mistake.name, mistake.done) for mistake in problem.kind.mistakes}:
             continue
         pool = VariantPool(problem)
         for attempt in range(20 if problem.is_drawn and unseen else 1):
             task = problem.task(pool.deal(str(attempt)).drawn)
-            unseen -= {(o.mistake.name, o.mistake.feedback) for o in task.outcomes(task.run()) if not o.is_hidden}
+            unseen -= {(o.mistake.name, o.mistake.done) for o in task.outcomes(task.run()) if not o.is_hidden}
     assert not unseen
+
+
+@every_kind
+def test_a_mistake_is_told_as_what_was_done_and_then_the_rule(name):
+    for mistake in kind_named(name).mistakes:
+        assert re.fullmatch(r"[A-Z][a-z]*ing\b.{3,75}[^.]", mistake.done), mistake.name
+        assert mistake.rule.endswith(".") != mistake.is_convention, mistake.name
+
+
+@every_kind
+def test_a_probability_above_1_is_known_to_be_impossible(name):
+    for marked in (marked for problem in paper(name).problems for marked in problem.responses):
+        if re.match(r"P(?![A-Z])", PLAIN.write(marked.response.label)) and isinstance(marked.response, Quantity):
+            above_1 = [wrong for wrong in marked.wrong_answers if wrong.value.is_finite and wrong.value > 1]
+            assert all(wrong.is_impossible for wrong in above_1)
+
+
+@every_kind
+def test_a_question_stands_alone_wherever_its_data_is_printed(name):
+    said = render(cut(paper(name), "questions"), "txt").decode()
+    assert not re.search(r"\b(below|above)[.,]|Definition \d|Find whether|\(up to", said)
+
+
+@every_kind
+def test_a_scheme_takes_about_a_quarter_of_a_page_for_ten_marks(name):
+    spec = {"type": "exam", "id": "q", "kind": name, "random": True, "marks": 10, "copies": 8}
+    assert len(pdf_pages(render(cut(document(spec), "scheme"), "pdf"))) <= 4
 
 
 @every_kind

@@ -20,7 +20,7 @@ class Fault:
     message: str
     at: str | KeyPath = ()
     line: int | None = None
-    code: Literal["wrong", "misspelt-key"] = "wrong"
+    code: Literal["wrong", "misspelt-key", "other-shape"] = "wrong"
     meant: str = ""  # the key that a misspelt one is closest to
 
     @property

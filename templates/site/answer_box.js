@@ -36,7 +36,8 @@ function response(blank) {
   const input = blank.querySelector(":checked, [type=text]");
   if (!input?.value.trim()) return null;
   const { form } = blank.dataset;
-  if (form && form !== "number") return fitting(({ word = "" }) => listed(word, form) === listed(input.value, form));
+  const typed = input.checked ? [...blank.querySelectorAll(":checked")].map(({ value }) => value).join(" ") : input.value;
+  if (form && form !== "number") return fitting(({ word = "" }) => listed(word, form) === listed(typed, form));
   const text = tidied(input.value);
   const said = input.checked ? text : Object.keys(WORDS).find((word) => WORDS[word].test(text));
   if (said) return fitting(({ word }) => word === said);

@@ -14,7 +14,7 @@
 
 <% macro verbatim(block) %>
 #block(inset: (left: 1em, y: 0.2em), stroke: (left: hairline), {
-  set par(hanging-indent: 1.5em, spacing: 0.62em)
+  set par(hanging-indent: 1.5em, spacing: 0.58em)
 <% for line in block.lines %>
   par[<< line >>]
 <% endfor %>
@@ -29,14 +29,14 @@
 
 <% macro table(block) %>
 <% if block.caption %>
-#block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(center, text(9.5pt)[<< block.caption >>]))
+#block(sticky: true, width: 100%, above: 1.1em, below: 0.6em, align(side, text(0.905em)[<< block.caption >>]))
 <% endif %>
 <# One that runs over pages cannot be measured and scaled, so its type is sized by an estimate of its width. #>
 <% set is_shrunk = "w" not in block.align and not block | is_scaled and block | table_ems > 43 %>
 <% if is_shrunk %>
 #[#show table: set text(9.5pt * 43 / << block | table_ems >>)
 <% endif %>
-#align(center, block(breakable: <% if block.rows | length > 10 %>true<% else %>false<% endif %>, <% if block | is_scaled and block | may_be_too_wide %>fit<% endif %>(ruled-table(
+#align(side, block(breakable: <% if block.rows | length > 10 %>true<% else %>false<% endif %>, <% if block | is_scaled and block | may_be_too_wide %>fit<% endif %>(ruled-table(
   (<% for align in block.align %><% if align == "r" %>right<% elif align == "c" %>center<% else %>left<% endif %>, <% endfor %>),
   (<% for text in block.head %>[<< text >>], <% endfor %>),
 <% for row in block.rows %>
@@ -50,7 +50,7 @@
 
 <% macro rules(block) %>
 <% set rows = block | rule_rows %>
-#block(inset: (left: 1em, y: 0.2em), breakable: <% if rows | length > 8 %>true<% else %>false<% endif %>, text(10pt, grid(
+#block(inset: (left: 1em, y: 0.2em), breakable: <% if rows | length > 8 %>true<% else %>false<% endif %>, text(0.95em, grid(
   columns: (auto, auto, auto, auto, 1fr) * << rows[0] | length if rows else 1 >>, column-gutter: 0.35em, row-gutter: 0.62em,
 <% for row in rows %>
 <% for line in row %>
@@ -71,7 +71,7 @@
 <% macro grid(block) %>
 <% set head %>  <%+ if block.row_names %>[], <% endif %><% for name in block.columns %>align(center, emph[<< name >>]), <% endfor %><% endset %>
 <% set widths = ([block | row_name_ems] if block.row_names else []) + block | column_ems %>
-#align(center, text(8.5pt, <% if not block.is_blank or block.rows | length > 8 or widths | sum > 54 %>fit<% endif %>(block(breakable: false, grid(
+#align(side, text(8.5pt, <% if not block.is_blank or block.rows | length > 8 or widths | sum > 54 %>fit<% endif %>(block(breakable: false, grid(
   columns: (<% for width in widths %><< width >>em, <% endfor %>), inset: 0.4em, align: <% if block.row_names %>center + horizon<% else %>left<% endif %>,
 <% if block.row_names and block.is_blank %>
   rows: (auto, 2.6em),
@@ -110,10 +110,14 @@
 <% endmacro %>
 
 <% macro figures(block) %>
-#align(center)[
+#align(side)[
 <% for figure in block.figures %>
 << picture(figure.picture.drawing(), figure.caption) >><% endfor %>
 ]
+<% endmacro %>
+
+<% macro image(block) %>
+#align(side, << block.name | safe >>(<< block.width >>cm, << block.description | typst_string >>))
 <% endmacro %>
 
 <% macro space(block) %>

@@ -1,12 +1,16 @@
 <% from "problem.typ" import problem_body %>
+<% from "rows.typ" import column_heads, question %>
 <% include "prelude.typ" %>
+<% for image in document.images %>
+#let << image.name | safe >> = picture-of(<< image.width >>, << image.height >>, << image.data_url | typst_string >>)
+<% endfor %>
 // the first page
 <% include "head.typ" %>
 
 << show(document.intro) >>
 <% for section in document.sections %>
 <% if section.title %>
-#section[<< section.title >>][<% if document.shows_marks %><< (section.marks | marks) + " marks" >><% endif %>]
+#section[<< section.title >>][<< document.worth(section) >>]
 <% endif %>
 <% if section.instruction %>
 #block(sticky: true, emph[<< section.instruction >>])
@@ -14,7 +18,20 @@
 <% if section.intro %>
 #block(sticky: true)[<< show(section.intro) >>]
 <% endif %>
-<% for problem in section.problems %>
-<< problem_body(document, problem) >>
+<% if document.is_compact %>
+<< column_heads(document) if document.view == "questions" or loop.first else "" >>
+<% for rows in section.rows %>
+<< question(document, rows) >>
+<% endfor %>
+<% else %>
+<% for rows in section.rows %>
+<% for row in rows %>
+<% if row.follows_or %>
+#block(sticky: true, above: 2em, width: 100%, align(center, strong[OR]))
+<% endif %>
+<< problem_body(document, row.problem) >>
 <% endfor %>
 <% endfor %>
+<% endif %>
+<% endfor %>
+<< show(document.closing) >>

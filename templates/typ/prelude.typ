@@ -31,6 +31,7 @@
 
 #let word(body) = box(text(font: faces, body))
 #let mono(body) = text(font: "DejaVu Sans Mono", 0.82em, body)
+#let side = <% if document.view in ("answers", "scheme") %>left<% else %>center<% endif +%>
 #let worth(body) = if body != [] { text(10pt, weight: "regular")[\[#body\]] }
 #let spread(left, right) = grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, left, right)
 #let ruled(level, size, stroke, above, title, marks) = block(
@@ -65,13 +66,13 @@
   if measure(whole).width < 13cm { box(whole) } else { whole }
 }
 #let ruled-table(aligns, head, ..cells) = {
-  set text(9.5pt)
+  set text(0.905em)
   set par(leading: 0.5em)
   // A fraction in the size of running text would be too small to read here.
   show math.frac: math.display
   show math.equation: set par(leading: 0pt)
   table(
-    columns: aligns.len(), align: aligns.map(side => side + horizon), stroke: none, inset: (x: 0.55em, y: 0.38em),
+    columns: aligns.len(), align: aligns.map(side => side + horizon), stroke: none, inset: (x: 0.55em, y: << 0.32 if document.is_compact else 0.38 >>em),
     table.header(table.hline(stroke: 0.8pt), ..head.map(strong), table.hline(stroke: 0.5pt)),
     ..cells, table.hline(stroke: 0.8pt),
   )
@@ -82,16 +83,23 @@
 })
 #let entry(label, value, pointer, best) = [#if best { text(accent, strong(label)) } else { label } #box(value) #box(text(0.85em, faint, pointer))]
 #let picture(width, height, caption, body) = box(inset: (x: 0.4em, y: 0.3em), {
-  set text(9.5pt)
+  set text(<< 0.8 if document.is_compact else 0.905 >>em)
   set align(center)
   let drawn = box(width: width, height: height, { set align(left); body })
-  if width > 38em or height > 55em { fit(drawn) } else { block(drawn) }
+  if width > 34em or height > 55em { fit(drawn) } else { block(drawn) }
   if caption != [] { block(above: 0.6em, caption) }
 })
 #let at(x, y, body) = place(dx: x - 20em, dy: y - 1em, box(width: 40em, height: 2em, align(center + horizon, body)))
+// The source holds each picture, so that it compiles alone. Typst reads one from text only inside an SVG.
+#let picture-of(width, height, url) = (wide, description) => image(width: wide, alt: description, format: "svg", bytes(
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + str(width) + " " + str(height) + "'><image width='100%' height='100%' preserveAspectRatio='none' href='" + url + "'/></svg>",
+))
 #let tiny = text.with(0.66em)
 #let changed(how, first, ..rest) = if how == "added" {
   ([#box(width: 0pt, move(dx: -0.9em)[+])#first], ..rest.pos()).map(text.with(accent))
 } else {
   (first, ..rest.pos()).map(part => text(faint, strike(part)))
 }
+<% if document.is_compact %>
+<% include "row_styles.typ" %>
+<% endif %>

@@ -23,13 +23,8 @@
 
 <% macro problem_body(document, problem) %>
 // next problem
-<# A question is kept on one page with its data, and its empty chart or some room to work.
-   The rest of its room ends with the page, so that no page is blank. #>
-<% if document.view == "questions" %>
-#together(tallest: 21cm)[
-<% endif %>
-#problem[<< document.label(problem) >>][<< problem.title >>][<< document.worth(problem) >>]
-<% for passage in document.passages(problem) if passage.role != "room" %>
+#problem[<< document.label(problem) >>][<< problem.title >>][<< document.beside(problem) >>]
+<% for passage in document.passages(problem) %>
 <% if passage.role == "final" %>
 <% set body = passage_body(passage) %>
 #final<% if body | length > 2500 %>(tallest: 0pt)<% endif %>[
@@ -44,17 +39,4 @@
 << passage_body(passage) >>
 <% endif %>
 <% endfor %>
-<% if document.view == "questions" %>
-<< show(problem.room[:-1]) >>
-<% set lines = problem.room[-1].lines if problem.room else 0 %>
-<% set kept = [lines // 2, 6] | min if problem.room | length == 1 else 0 %>
-<% if kept %>
-#block(height: << kept >> * 0.75cm, breakable: false, text(8.5pt, faint, emph[Working for << document.label(problem) | lower >>]))
-<% endif %>
-]
-<# Weak space takes the place of the gap above the next heading, so there is none of less than a line. #>
-<% if lines %>
-#v(<< lines - kept >> * 0.75cm, weak: true)
-<% endif %>
-<% endif %>
 <% endmacro %>

@@ -30,7 +30,7 @@ def exam(problem):
 def offered(spec, seed=None):
     (problem,) = document(spec, seed).problems
     texts = list(map(PLAIN.write, problem.options))
-    return texts[problem.right_option], sorted(texts)
+    return texts[problem.right_options[0]], sorted(texts)
 
 
 def task_of(spec):
@@ -56,7 +56,7 @@ def test_the_right_options_place_is_drawn_evenly():
     work = task.run()
     places = Counter(options(task, work, Random(seed)).right for seed in range(400))
     assert places.keys() == {0, 1, 2, 3} and min(places.values()) > 70  # 100 each, with a deviation of 9
-    assert len({document(exam(SEEN), str(seed)).problems[0].right_option for seed in range(16)}) == 4
+    assert len({document(exam(SEEN), str(seed)).problems[0].right_options for seed in range(16)}) == 4
 
 
 def test_no_distractor_repeats_another_or_is_right_in_another_course():
@@ -78,7 +78,7 @@ def test_no_distractor_repeats_another_or_is_right_in_another_course():
 def test_a_question_paper_is_the_same_whichever_option_is_right(format):
     paper = document(exam(SEEN))
     (section,), (problem,) = paper.sections, paper.problems
-    other = replace(problem, right_option=(problem.right_option + 1) % 4, answers=(), final=(), steps=())
+    other = replace(problem, right_options=((problem.right_options[0] + 1) % 4,), answers=(), final=(), steps=())
     twin = replace(paper, sections=(replace(section, questions=(Question((other,)),)),))
     assert render(cut(paper, "questions"), format) == render(cut(twin, "questions"), format)
 
@@ -94,7 +94,7 @@ def test_the_solution_and_the_scheme_explain_each_wrong_option_and_give_no_metho
     for slip in problem.mistaken_options:
         assert f"which is option ({'abcd'[slip.option]})." in prose(exam(SEEN))
     scheme = prose(exam(SEEN), "scheme")
-    assert f"Option ({'abcd'[problem.right_option]})." in scheme
+    assert f"Option ({'abcd'[problem.right_options[0]]})." in scheme
     assert scheme.count("0 of 2") == len(problem.mistaken_options) and "Step" not in scheme
 
 
@@ -120,7 +120,7 @@ def test_every_kind_with_a_number_or_a_verdict_can_be_a_choice(name):
     for problem in document(spec).problems:
         assert 2 <= len(set(map(PLAIN.write, problem.options))) == len(problem.options) <= 4
         behind = [problem.mistake_behind(index) for index in range(len(problem.options))]
-        assert not behind.pop(problem.right_option)
+        assert not behind.pop(problem.right_options[0])
         assert not any(slip and slip.is_convention for slip in behind)
 
 

@@ -114,7 +114,7 @@ def test_a_choice_has_only_credits_on_moodles_list_and_feedback_for_each_mistake
     (problem,) = document(spec).problems
     explained = [index for index, answer in enumerate(answers) if answer.findtext("feedback/text")]
     assert explained and explained == [slip.option for slip in problem.mistaken_options]
-    right = answers[problem.right_option]
+    right = answers[problem.right_options[0]]
     assert right.get("fraction") == "100" and "0.44" in right.findtext("text")
 
 

@@ -16,10 +16,12 @@ from worked.document.views import cut
 from worked.errors import WorkedError, nearest, quoted
 from worked.render import EXPORTS, export, render
 from worked.spec.dealing.class_papers import ClassPapers, Missing, deal, opened_lock, proposals
+from worked.spec.dealing.locks import is_named_in
 from worked.spec.dealing.single import class_for, paper_of
-from worked.spec.draws import Variant
+from worked.spec.draws import seed_of
 from worked.spec.papers import Paper, compose
 from worked.spec.sheets import Sheet
+from worked.spec.units import Variant
 
 Sheets = Mapping[PurePosixPath, Sheet]
 Progress = Callable[[Iterable["BuiltPaper"], int], Iterable["BuiltPaper"]]
@@ -69,7 +71,7 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
         files = [file for results in made.values() for result in results for file in result.files]
         if not request.only:
             for name, dealt in deals.items():
-                files += _for_whole_class(workers.shared, name, dealt.papers, made[name])
+                files += _for_whole_class(workers.shared, name, dealt, made[name])
         for name, file in exams.items():
             stage.records |= lock_files(deals[name].lock, file)
     written = [request.out / file for file in files]
@@ -87,12 +89,15 @@ def build(sheets: Sheets, request: Request, progress: Progress = lambda jobs, co
 
 def _check_redraws(sheets: Sheets, redraw: Sequence[str]) -> None:
     exams = [sheet for sheet in sheets.values() if sheet.head.type == "exam"]
-    ids = [problem.id for sheet in exams for problem in sheet.problems]
+    ids = [unit.id for sheet in exams for unit in sheet.units]
     for name in redraw:
-        if name not in ids:
+        holders = [sheet for sheet in exams if any(is_named_in(unit.id, [name]) for unit in sheet.units)]
+        if not holders:
             advice = nearest(name, ids) if ids else "only an exam is locked, so use --seed for other draws"
-            raise WorkedError(f"--redraw: no exam here has a problem {quoted(name)}; {advice}")
-        if ids.count(name) > 1:
+            if whole := next((id for id in ids if is_named_in(name, [id])), None):
+                advice = f"parts share one draw, so use --redraw {whole}"
+            raise WorkedError(f"--redraw: no exam here has a problem {quoted(name)} to draw again; {advice}")
+        if holders[1:]:
             raise WorkedError(f"--redraw: several exams have a problem {quoted(name)}; build the one you mean alone")
 
 
@@ -161,18 +166,18 @@ def _paper(batch: _Batch, job: tuple[PurePosixPath, Paper]) -> BuiltPaper:
 
 
 def _for_whole_class(
-    batch: _Batch, name: PurePosixPath, papers: Sequence[Paper], made: Sequence[BuiltPaper]
+    batch: _Batch, name: PurePosixPath, dealt: ClassPapers, made: Sequence[BuiltPaper]
 ) -> list[PurePosixPath]:
     sheet, request, stage = batch.sheets[name], batch.request, batch.stage
-    files = []
+    files, papers, seed = [], dealt.papers, seed_of([dealt.lock.seed])
     (stage / name).mkdir(parents=True, exist_ok=True)
     for format in request.exports:
         files.append(name / EXPORTS[format].file)
+        # The first paper brings with it the questions of its banks that no one may have been dealt.
+        seeds = [seed, *[""] * (len(papers) - 1)]
+        documents = (compose(sheet, paper, bank_seed=own) for paper, own in zip(papers, seeds, strict=True))
         with sheet.rendering():
-            write(
-                stage / files[-1],
-                export(format, str(name), (compose(sheet, paper) for paper in papers), request.templates),
-            )
+            write(stage / files[-1], export(format, str(name), documents, request.templates))
     if request.students and request.formats:
         files.append(name / class_files.ANSWERS_FILE)
         class_files.write_answers([result.answers for result in made], stage / files[-1])

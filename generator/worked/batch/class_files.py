@@ -54,9 +54,11 @@ def answer_row(document: Document) -> dict[str, str]:
     row = {"id": document.student.id, "name": document.student.name, "paper code": str(document.code)}
     for problem in document.problems:
         column = f"Q{problem.number} {problem.id}"
-        if problem.right_option is not None:
-            row[f"{column} option"] = option_letter(problem.right_option).strip("()")
-        row |= {f"{column} {answer.name}": _written(answer_data(answer.value)) for answer in problem.answers}
+        if problem.right_options:
+            row[f"{column} option"] = ", ".join(option_letter(at).strip("()") for at in problem.right_options)
+        # An essay's model answer is the same for everyone who has it, and too long for a cell.
+        answers = problem.answers if problem.kind != "essay" else ()
+        row |= {f"{column} {answer.name}": _written(answer_data(answer.value)) for answer in answers}
     return row
 
 

@@ -44,13 +44,18 @@ def _clashes(files: dict[Path, PurePosixPath]) -> Iterator[str]:
 
 def load_sheets(paths: Iterable[Path], allowed: Sequence[Path] = ()) -> dict[PurePosixPath, Sheet]:
     """Every sheet by its name, or the faults of all of them."""
-    sheets: dict[PurePosixPath, Sheet] = {}
-    messages: list[str] = []
-    for file, name in spec_files(paths).items():
+    sheets: dict[Path, Sheet] = {}
+    errors: dict[Path, Sequence[str]] = {}
+    files, named = spec_files(paths), set()
+    for file in files:
+        own: list[Path] = []
         try:
-            sheets[name] = load_sheet(file, allowed)
+            sheets[file] = load_sheet(file, allowed, own.append)
         except WorkedError as error:
-            messages += error.messages
-    if messages:
+            errors[file] = error.messages
+        named |= {path.resolve() for path in own} - {file.resolve()}
+    # A bank holds answers, and is no sheet of its own.
+    specs = [file for file in files if file.resolve() not in named]
+    if messages := [message for file in specs or files for message in errors.get(file, ())]:
         raise WorkedError(*messages)
-    return sheets
+    return {files[file]: sheets[file] for file in specs}

@@ -25,6 +25,8 @@ def changes(sheet: Sheet, dealt: ClassPapers, *, has_replaced: bool) -> list[str
     lock, told = lock_path(sheet.file), []
     if dealt.lock.changes:
         told.append(f"every paper now differs from the last build, in {', '.join(dealt.lock.changes)}; print again")
+    elif revised := [who or "this exam" for who in dealt.lock.revised]:
+        told.append(f"the paper of {', '.join(some_of(revised, _MOST_NAMED))} differs from the last build; print again")
     elif has_replaced:
         told.append(
             "the files that this build replaced had other codes; unless an earlier edit or redraw explains it, "
@@ -37,7 +39,7 @@ def changes(sheet: Sheet, dealt: ClassPapers, *, has_replaced: bool) -> list[str
 
 def refuse_unlocked_papers(folder: Path, sheet: Sheet, dealt: ClassPapers) -> None:
     """Without their lock, the papers in the folder cannot be made again, so they are never replaced."""
-    if dealt.lock.stored or not sheet.file or not any(problem.varies for problem in sheet.problems):
+    if dealt.lock.stored or not sheet.file or not any(problem.varies for problem in sheet.units):
         return
     codes = _codes(dealt)
     for file, stem in _our_files(folder).items():

@@ -16,7 +16,6 @@ from worked.render.templating import environment, filled
 from worked.spec.dealing.lock_file import lock_path
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
-from worked.spec.source import read_text
 
 Tell = Callable[[Iterable[str]], None]
 
@@ -69,11 +68,10 @@ class SheetPreview:
         return self.document.warnings if self.document and not self.errors else []
 
     def _build(self) -> None:
-        stamps = {lock_path(self.file): _stamp(lock_path(self.file))}
+        stamps = {file: _stamp(file) for file in (self.file, lock_path(self.file))}
 
-        def read(file: Path) -> str:
+        def read(file: Path) -> None:
             stamps[file] = _stamp(file)
-            return read_text(file)
 
         try:
             self.document, self.errors = one_paper(load_sheet(self.file, self.allowed, read), self.seed), ()

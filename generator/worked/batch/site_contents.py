@@ -32,7 +32,7 @@ def pages_of(sheets: Sheets) -> list[Page]:
 
 
 def _teaching_order(name: PurePosixPath, sheet: Sheet) -> tuple[bool, float, int, str]:
-    latest_kind = max(list(KINDS).index(problem.kind.name) for problem in sheet.problems)
+    latest_kind = max((list(KINDS).index(problem.kind.name) for problem in sheet.problems), default=len(KINDS))
     by_number = re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(name).casefold())  # week2 before week10
     return sheet.head.type == "practice", sheet.head.position or inf, latest_kind, by_number
 

@@ -8,14 +8,14 @@ from worked.document.inline import NO_TEXT, Text, capitalised, plain
 from worked.document.marking import Marked, WrongAnswer
 from worked.document.problem import Problem
 from worked.document.responses import Choice, Quantity, Words
-from worked.maths.numbers import INFINITE, UNDEFINED, Value
+from worked.maths.numbers import INFINITE, UNDEFINED, Value, value_of
 from worked.maths.tolerance import is_markable
 
 MOST_IN_A_SET = 4  # an export lists every order of its words
 
 
 class Expected(NamedTuple):
-    """`value` is a number, a tuple of words, or the place of a choice."""
+    """`value` is a number, the place of a choice, or a tuple: of words, or of several places as text."""
 
     value: Any
     result: Literal["right", "convention", "mistake"] = "right"
@@ -28,16 +28,19 @@ class Blank(NamedTuple):
     """The first of `expected` that fits an answer decides it."""
 
     label: Text
-    form: Literal["number", "choice", "sequence", "set"]
+    form: Literal["number", "choice", "choices", "sequence", "set"]
     expected: list[Expected]
     weight: int = 1
     choices: tuple[Text, ...] = ()
 
 
 def blanks(problem: Problem) -> list[Blank]:
+    if len(problem.right_options) > 1:
+        right = Expected(tuple(map(str, problem.right_options)))
+        return [Blank(plain("Choose all that apply"), "choices", [right], 1, problem.options)]
     if problem.options:
         wrong = [_mistaken(one, one.option)._replace(credit=Fraction(0)) for one in problem.mistaken_options]
-        return [Blank(plain("Choose one"), "choice", [Expected(problem.right_option), *wrong], 1, problem.options)]
+        return [Blank(plain("Choose one"), "choice", [Expected(problem.right_options[0]), *wrong], 1, problem.options)]
     return [blank for marked in problem.responses if (blank := _blank(marked))]
 
 
@@ -50,8 +53,8 @@ def _blank(marked: Marked) -> Blank | None:
     match response := marked.response:
         case Quantity() if _can_be_typed(marked.value) and not response.reveals_answer:
             wrong = (_mistaken(one, one.value) for one in marked.wrong_values if _can_be_typed(one.value))
-            right = Expected(marked.value, tolerance=marked.tolerance)
-            return Blank(response.label, "number", [right, *wrong], marked.weight)
+            right = (Expected(value_of(one), tolerance=marked.tolerance) for one in (marked.value, *response.ties))
+            return Blank(response.label, "number", [*right, *wrong], marked.weight)
         case Choice():
             place = response.options.index
             expected = [Expected(place(marked.value)), *(_mistaken(w, place(w.value)) for w in marked.wrong_values)]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from worked.document.figure import Figures
 from worked.document.grid import Grid
+from worked.document.image import Image
 from worked.document.inline import NO_TEXT, Math, Text
 
 
@@ -74,5 +76,13 @@ class Space:
     lines: int
 
 
-Block = Paragraph | Heading | Items | Verbatim | Equation | Table | Rules | Grid | Figures | Space
+Block = Paragraph | Heading | Items | Verbatim | Equation | Table | Rules | Grid | Figures | Image | Space
 Blocks = tuple[Block, ...]
+
+
+def images_in(blocks: Iterable[Block]) -> Iterator[Image]:
+    for block in blocks:
+        if isinstance(block, Image):
+            yield block
+        for item in block.items if isinstance(block, Items) else ():
+            yield from images_in(item)

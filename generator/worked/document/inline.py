@@ -8,6 +8,8 @@ from typing import Literal
 
 from worked.maths.chains import Chain, Link
 
+BESIDE = r",\qquad"  # ends a statement that has another beside it
+
 
 @dataclass(frozen=True, slots=True)
 class Math:
@@ -62,6 +64,13 @@ class Text:
     def __bool__(self) -> bool:
         return any(self.spans)
 
+    @property
+    def words(self) -> str:
+        """Without its styles, and with its maths as LaTeX."""
+        return "".join(
+            s if isinstance(s, str) else s.latex if isinstance(s, Math) else s.text.words for s in self.spans
+        )
+
     def __add__(self, other: Text | Inline) -> Text:
         return Text(self.spans + (other.spans if isinstance(other, Text) else (other,)))
 
@@ -91,3 +100,9 @@ def joined(items: Iterable[Text | str], separator: str = ", ", last: str | None 
 def capitalised(text: Text) -> Text:
     first, *rest = text.spans
     return Text((first[:1].upper() + first[1:] if isinstance(first, str) else first, *rest))
+
+
+def uncapitalised(text: Text) -> Text:
+    """A name in capitals, such as NP, stays as it is."""
+    first, *rest = text.spans
+    return Text((first[0].lower() + first[1:] if isinstance(first, str) and first[1:2].islower() else first, *rest))

@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from worked.document.inline import Text, joined, plain
+from worked.document.inline import Text, joined, plain, uncapitalised
 from worked.document.responses import Markable
+
+_CONVENTION = plain("That is another convention, not a mistake.")
 
 
 class Cause(NamedTuple):
     name: str
-    feedback: Text
+    done: Text  # what the student did, as the subject of a sentence
+    rule: Text
     is_convention: bool  # right in another course, and so not called wrong
+    carried_from: tuple[str, ...] = ()  # the earlier parts that it is made in, if it is only carried into this one
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class WrongAnswer:
     earned: Fraction  # the problem's marks that are still given for the method
     credit: Fraction  # the share of this response's weight that the value keeps
     option: int | None = None  # the option of a choice that has this value
+    is_impossible: bool = False  # such as a probability above 1
 
     @property
     def name(self) -> str:
@@ -36,13 +41,23 @@ class WrongAnswer:
         return self.causes[0].is_convention
 
     @property
-    def feedback(self) -> Text:
-        return joined((cause.feedback for cause in self.causes), " Or: ")
+    def carried_from(self) -> tuple[str, ...]:
+        return self.causes[0].carried_from
 
     @property
-    def cause(self) -> Text:
-        """The feedback, which for a convention first says that it is one."""
-        return plain("Another convention, not a mistake. ") + self.feedback if self.is_convention else self.feedback
+    def done(self) -> Text:
+        first, *others = (cause.done for cause in self.causes)
+        return joined([first, *map(uncapitalised, others)], ", or ")
+
+    def told(self, value: Text) -> Text:
+        """What was done, then its value, then the rule."""
+        rules = [_CONVENTION] if self.is_convention else dict.fromkeys(cause.rule for cause in self.causes)
+        return joined([self.done + ("," if self.causes[1:] else "") + " gives " + value + ".", *rules], " ")
+
+    @property
+    def feedback(self) -> Text:
+        """For a student who has just given this value."""
+        return self.told(plain("this"))
 
 
 def with_every_cause(alike: Sequence[WrongAnswer]) -> WrongAnswer:

@@ -1,19 +1,22 @@
 """A solved problem: its sections, steps and typed answers."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from worked.document.blocks import Block, Blocks, Paragraph
-from worked.document.inline import Text, plain
+from worked.document.inline import Text, joined, plain, uncapitalised
 from worked.document.marking import Marked, WrongAnswer, with_every_cause
+from worked.document.widths import ems_of
 from worked.maths.expressions import Formula
 from worked.maths.numbers import Number
 from worked.maths.trees import Tree
 
 Data: TypeAlias = Number | bool | str | Tree | Sequence["Data"] | Mapping[str, "Data"] | None
 
+_LINE_EMS = 36
 
 Role = Literal["result", "working", "teaching"]
 
@@ -30,6 +33,7 @@ class Step:
     title: Text
     lines: tuple[Line, ...]
     marks: Fraction | None = None
+    cites: tuple[str, ...] = ()  # the earlier parts whose results it only takes over
 
     @property
     def blocks(self) -> Blocks:
@@ -60,29 +64,62 @@ class Problem:
     copy_of: str = ""  # the id that its author gave, which all its copies share
     kind_title: str = ""
     kind_formulas: tuple[Formula, ...] = ()  # all that its kind teaches, used here or not
-    number: int = 1
-    letters: str = ""  # of a part, such as (b)(ii)
+    place: tuple[str, ...] = ("1",)  # its number, and the letters of a part
     title: str = ""
     marks: Fraction = Fraction(1)
+    tags: Mapping[str, Sequence[str]] = field(default_factory=dict)
     digits: int = 4
     inputs: Mapping[str, Data] = field(default_factory=dict)
-    shared: Blocks = ()  # the data of the question that it is a part of
     question: Blocks = ()
     restated: Blocks = ()  # the part of Given that repeats the question
     given: Blocks = ()
-    to_find: Blocks = ()
+    to_find: tuple[Paragraph, ...] = ()
     own_wording: bool = False  # the author wrote the question, so it may lack the numbers or the task
     options: tuple[Text, ...] = ()
-    right_option: int | None = None
+    right_options: tuple[int, ...] = ()
     formula: Blocks = ()
     steps: tuple[Step, ...] = ()
     answers: tuple[Answer, ...] = ()
     final: Blocks = ()
+    also_right: Blocks = ()  # what else a marker should accept
+    meaning: Blocks = ()  # what is said of the final answer
     note: Blocks = ()
     mistakes: Blocks = ()
     room: Blocks = ()
     warnings: tuple[str, ...] = ()
     omissions: tuple[str, ...] = ()  # an error for each piece of data that is too long for Given to hold whole
+
+    @property
+    def number(self) -> str:
+        """As it is printed: `3(b)(ii)`."""
+        return "".join(self.place)
+
+    @property
+    def anchor(self) -> str:
+        return "-".join(["problem", *(label.strip("()") for label in self.place)])
+
+    @property
+    def on_paper(self) -> Blocks:
+        """Given, for a question paper. The author's own wording may lack the numbers or the task, so it adds them."""
+        if not self.own_wording:
+            return self.given
+        task = () if self.options else (Paragraph(plain("To find: ") + uncapitalised(p.text)) for p in self.to_find)
+        return (*self.restated, *self.given, *task)
+
+    @property
+    def points(self) -> tuple[Text, ...]:
+        """An essay's marking points, which are steps with nothing in them."""
+        return tuple(step.title for step in self.steps if not step.lines)
+
+    @property
+    def step_groups(self) -> list[list[Step]]:
+        """Each step that has results, after those before it that have none, so that a scheme sets them side by side."""
+        groups: list[list[Step]] = []
+        for step in self.steps:
+            if not groups or groups[-1][-1].lines:
+                groups.append([])
+            groups[-1].append(step)
+        return groups
 
     @property
     def responses(self) -> list[Marked]:
@@ -101,13 +138,13 @@ class Problem:
     def passages(self) -> list[Passage]:
         """The sections that this view holds, in the order they are printed."""
         passages = [
-            Passage("question", "Question", self.shared + self.question),
+            Passage("question", "Question", self.question),
             Passage("given", "Given", self.restated + self.given),
             Passage("find", "To find", self.to_find),
-            Passage("options", "Choose one", lettered(self.options)),
+            Passage("options", "Options", lettered(self.options)),
             Passage("formula", "Formula and why it applies", self.formula),
             Passage("solution", "Solution", (), self.steps),
-            Passage("final", "Final answer", self.final),
+            Passage("final", "Final answer", self.final + self.also_right + self.meaning),
             Passage("note", "Note", self.note),
             Passage("mistakes", "Common mistakes", self.mistakes),
             Passage("room", "", self.room),
@@ -120,4 +157,8 @@ def option_letter(index: int) -> str:
 
 
 def lettered(options: Sequence[Text]) -> Blocks:
-    return tuple(Paragraph(plain(option_letter(i) + "\u2002") + option) for i, option in enumerate(options))
+    """Short ones share a line."""
+    listed = [plain(option_letter(index) + "\xa0") + option for index, option in enumerate(options)]
+    if sum(ems_of(re.sub(r"\\[a-z]+|[{}_^]", "", option.words)) + 2 for option in listed) <= _LINE_EMS:
+        return (Paragraph(joined(listed, "\u2002" * 4)),) if listed else ()
+    return tuple(map(Paragraph, listed))

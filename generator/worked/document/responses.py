@@ -24,6 +24,7 @@ class Quantity:
     value: Number
     is_count: bool = False
     reveals_answer: bool = False
+    ties: Sequence[Number] = ()  # other values that are right
 
     @property
     def label(self) -> Text:
@@ -39,7 +40,7 @@ class Quantity:
     def are_alike(self, one: Value, other: Value, digits: int) -> bool:
         return one == other or not tells_apart(one, other, digits)
 
-    def stated(self, value: Value, digits: int) -> Text:
+    def named(self, value: Value, digits: int) -> Text:
         return math(statement(self.name, value, digits))
 
 
@@ -61,8 +62,8 @@ class Choice(_Exact):
     def is_wrong(self, value: str, digits: int, by_hand: Any = None) -> bool:
         return value != self.right
 
-    def stated(self, value: str, digits: int) -> Text:
-        return plain(f"the answer is {value}")
+    def named(self, value: str, digits: int) -> Text:
+        return plain(f"the answer “{value}”")
 
 
 def yes_or_no(question: Text, is_so: bool) -> Choice:
@@ -97,9 +98,15 @@ class Words(_Exact):
     def is_wrong(self, value: tuple[str, ...], digits: int, by_hand: Any = None) -> bool:
         return value not in self.accepted
 
-    def stated(self, value: tuple[str, ...], digits: int) -> Text:
+    def named(self, value: tuple[str, ...], digits: int) -> Text:
+        return self._shown(value) + " as " + self.label if value else plain("nothing as ") + self.label
+
+    def stated(self, value: tuple[str, ...]) -> Text:
+        return self.label + " is " + (self._shown(value) if value else "empty")
+
+    def _shown(self, value: tuple[str, ...]) -> Text:
         shown = " ".join(value) if self.is_ordered else "{" + ", ".join(value) + "}"
-        return self.label + " is " + (Styled("emphasis", plain(shown)) if value else "empty")
+        return Text((Styled("emphasis", plain(shown)),))
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,29 @@
 """A whole page or paper, for one student."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from worked.document.blocks import Blocks
+from worked.document.blocks import Blocks, images_in
+from worked.document.image import Image
 from worked.document.problem import Passage, Problem
-from worked.document.question import Question
+from worked.document.question import Question, Row, problems_in, rows_of
+from worked.document.widths import ems_of
 
 SheetType = Literal["page", "practice", "exam"]
 View = Literal["questions", "answers", "solutions", "scheme"]
 PageSize = Literal["a4", "letter"]
 
 _FRACTIONS = {Fraction(0): "", Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+
+_IMPLIED = {
+    "questions": ("question", "given", "options"),
+    "answers": ("final",),
+    "solutions": ("question",),
+    "scheme": ("final", "solution", "mistakes"),
+}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def marks_text(marks: Fraction) -> str:
@@ -23,16 +34,25 @@ def marks_text(marks: Fraction) -> str:
     return (str(whole) if whole or not rest else "") + _FRACTIONS[rest]
 
 
+def in_marks(marks: Fraction) -> str:
+    return f"{marks_text(marks)} mark{'s' if marks > 1 else ''}"
+
+
 @dataclass(frozen=True)
 class Section:
-    questions: tuple[Question, ...]
+    questions: tuple[Problem | Question, ...]
     title: str = ""
     intro: Blocks = ()
     answer_any: int | None = None
 
     @property
     def problems(self) -> list[Problem]:
-        return [problem for question in self.questions for problem in question.problems()]
+        return [problem for question in self.questions for problem in problems_in(question)]
+
+    @property
+    def rows(self) -> list[list[Row]]:
+        """Those of each question."""
+        return list(map(rows_of, self.questions))
 
     @property
     def marks(self) -> Fraction:
@@ -40,9 +60,13 @@ class Section:
 
     @property
     def instruction(self) -> str:
-        if not self.answer_any:
+        if not (count := self.answer_any):
             return ""
-        return f"Answer any {self.answer_any} of these {len(self.questions)} questions."
+        if count == len(self.questions):
+            return "Answer all questions." if count > 1 else ""
+        return (
+            f"Answer any {_NUMBERS[count - 1] if count <= len(_NUMBERS) else count} question{'s' if count > 1 else ''}."
+        )
 
 
 @dataclass(frozen=True)
@@ -82,8 +106,11 @@ class Document:
     topic: str = ""
     date: str = ""
     time_allowed: str = ""
+    details: Mapping[str, str] = field(default_factory=dict)
+    logo: Image | None = None
     paper: PageSize = "a4"
     intro: Blocks = ()
+    closing: Blocks = ()
     shows_marks: bool = False
     student: Student | None = None
     code: Code = NO_CODE  # the same on a paper and on its key
@@ -94,8 +121,56 @@ class Document:
         return [problem for section in self.sections for problem in section.problems]
 
     @property
+    def standing_alone(self) -> list[Problem]:
+        """The same, each with the words and data of the stems above it."""
+        questions = (question for section in self.sections for question in section.questions)
+        return [problem for question in questions for problem in problems_in(question, stand_alone=True)]
+
+    @property
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(warning for problem in self.problems for warning in problem.warnings))
+
+    @property
+    def is_compact(self) -> bool:
+        """Whether it is set in numbered rows, with marks at the right, and not under headings."""
+        return self.view != "solutions"
+
+    @property
+    def tag_names(self) -> list[str]:
+        return list(dict.fromkeys(name for problem in self.problems for name in problem.tags))
+
+    @property
+    def columns(self) -> dict[str, float]:
+        """The heading of each column at the right of the rows, and its width in ems."""
+        widths = {"Marks": 3.2} if self.shows_marks else {}
+        for name in self.tag_names if self.view == "questions" else ():
+            words = [name, *(", ".join(problem.tags.get(name, ())) for problem in self.problems)]
+            widths[name] = round(min(max(map(ems_of, words)) * 1.1 + 0.9, 7), 1)
+        return widths
+
+    @property
+    def images(self) -> list[Image]:
+        """Each different one."""
+        rows = (row for section in self.sections for rows in section.rows for row in rows)
+        blocks = [*self.intro, *(block for section in self.sections for block in section.intro)]
+        blocks += (block for row in rows for passage in row.problem.passages for block in passage.blocks)
+        return list({image.name: image for image in [*filter(None, [self.logo]), *images_in(blocks)]}.values())
+
+    def runs(self, rows: Sequence[Row]) -> list[list[Row]]:
+        """A question's rows, in the runs that are each kept on one page: on a paper, each alternative."""
+        runs: list[list[Row]] = []
+        for row in rows:
+            above = runs[-1][-1] if runs else None
+            if not above or row.follows_or or above.problem.room or self.view != "questions":
+                runs.append([])
+            runs[-1].append(row)
+        return runs
+
+    def cells(self, row: Row) -> list[str]:
+        """What stands in those columns. A stem leaves them to its parts."""
+        said = [marks_text(row.problem.marks)] if self.shows_marks else []
+        said += [", ".join(row.problem.tags.get(name, ())) for name in self.tag_names if self.view == "questions"]
+        return ["" if row.is_stem else cell for cell in said]
 
     @property
     def marks(self) -> Fraction:
@@ -117,6 +192,7 @@ class Document:
     def facts(self) -> list[tuple[str, str]]:
         """The labelled facts in a paper's head."""
         facts = [
+            *self.details.items(),
             ("Date", self.date),
             ("Time allowed", self.time_allowed),
             ("Total marks", marks_text(self.marks) if self.shows_marks else ""),
@@ -143,15 +219,22 @@ class Document:
     def label(self, problem: Problem) -> str:
         """`Example 2` or `Question 2`."""
         if self.type != "page":
-            return f"Question {problem.number}{problem.letters}"
-        return f"Example {problem.number}{problem.letters}" if len(self.problems) > 1 else "Worked example"
+            return f"Question {problem.number}"
+        return f"Example {problem.number}" if len(self.problems) > 1 else "Worked example"
 
     def passages(self, problem: Problem) -> list[Passage]:
         """A passage has no heading where the problem's own would say the same."""
-        implied = "final" if self.view == "answers" else "" if self.type == "page" else "question"
-        return [passage._replace(heading="") if passage.role == implied else passage for passage in problem.passages]
+        if (self.type, self.view) == ("page", "solutions"):
+            return problem.passages
+        implied = _IMPLIED[self.view]
+        passages = [p._replace(heading="") if p.role in implied else p for p in problem.passages]
+        # A marker looks at the answer first, and at the steps only if it is wrong.
+        return sorted(passages, key=lambda passage: passage.role != "final") if self.view == "scheme" else passages
 
-    def worth(self, problem: Problem) -> str:
-        if not self.shows_marks:
-            return ""
-        return f"{marks_text(problem.marks)} mark{'s' if problem.marks > 1 else ''}"
+    def worth(self, holder: Problem | Section) -> str:
+        return in_marks(holder.marks) if self.shows_marks else ""
+
+    def beside(self, problem: Problem) -> str:
+        """Its marks and tags, for a heading."""
+        tags = (f"{name} {', '.join(values)}" for name, values in problem.tags.items())
+        return " · ".join(filter(None, [self.worth(problem), *tags]))

@@ -21,7 +21,7 @@ from worked.kit.fields import (
     split_names,
     up_to,
 )
-from worked.kit.kind import Draw, Found, Goal, Kind, goal
+from worked.kit.kind import PROBABILITY, Draw, Found, Goal, Kind, goal
 from worked.kit.mistakes import Mistake, Setting
 from worked.kit.solution import stated
 from worked.kit.tables import Conditionals, Numbers, NumberTable, transposed
@@ -32,6 +32,7 @@ from worked.kit.work import Work, writes
 __all__ = [
     "FROM_FILE",
     "MOST_CELLS_MARKED",
+    "PROBABILITY",
     "Amount",
     "Cells",
     "Choice",

@@ -59,11 +59,12 @@ class reader:
                     Fault(fault.message, (fault.line - 1,) if fault.line else ()) for fault in refusal.faults
                 ) from None
         if not isinstance(typed, str):
-            raise Refusal(
-                "expected one number here"
+            wanted = (
+                "one number here"
                 if self.numeric
-                else "expected text here; put it in single quotes, or on its own lines after a |"
+                else "text here; put it in single quotes, or on its own lines after a |"
             )
+            raise Refusal([Fault(f"expected {wanted}", code="other-shape")])
         return self.read(typed)
 
     def __get_pydantic_core_schema__(self, _source: Any, _handler: GetCoreSchemaHandler) -> CoreSchema:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 In = TypeVar("In", bound=Model)
 Out = TypeVar("Out", covariant=True)
+
+PROBABILITY = (0, 1)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Goal(Generic[In, Out]):
     symbol: Sym | None
     is_count: bool
     reword: Callable[[Work[In]], Text] | None
+    possible: tuple[float, float]
 
 
 def goal(
@@ -57,12 +61,14 @@ def goal(
     name: str = "",
     is_count: bool = False,
     reword: Callable[[Work[Any]], Text] | None = None,
+    possible: tuple[float, float] = (-inf, inf),
 ) -> Callable[[Callable[[Work[In]], Out]], Goal[In, Out]]:
     """Declare a function as the answer of its name. It returns a Found, or the number called `symbol`.
 
     `wording` follows "Find", and describes the answer in the reference. `reword` fits it to one problem.
+    A student should see that a number outside `possible` is wrong, so it earns less.
     """
-    return lambda solve: Goal(name or solve.__name__, solve, wording, symbol, is_count, reword)
+    return lambda solve: Goal(name or solve.__name__, solve, wording, symbol, is_count, reword, possible)
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,7 @@ class Draw:
     stated: Mapping[str, Any]
     showing: Sequence[str] = ()
     find: Sequence[str] = ()  # the answers that the author names
+    beside: Collection[str] = ()  # the kinds of the other parts that will be set on this draw
 
     def number(self, name: str) -> Fraction | None:
         typed = self.stated.get(name)
@@ -105,6 +112,7 @@ class Kind(Generic[In]):
     is_fit: Callable[[Work[In], Sequence[str]], bool] = lambda work, showing: True  # judges a random draw
     showing: Mapping[str, Callable[[Work[In]], bool]] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
+    hands_on: Sequence[str] = ()  # its settings that a later part on the same data takes, even at their defaults
 
     def __post_init__(self) -> None:
         if taken := sorted(self.inputs.model_fields.keys() & {*ProblemKeys.model_fields, *SheetKeys.model_fields}):

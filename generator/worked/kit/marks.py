@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import TypeVar
 
 HALF = Fraction(1, 2)
@@ -22,13 +23,15 @@ def split_marks(marks: Fraction, weights: Sequence[int]) -> list[Fraction]:
     return [count * HALF for count in halves]
 
 
-def marks_lost(marks: Fraction, first: Fraction, repeats: Sequence[Fraction], *, is_method: bool) -> Fraction:
-    """What a mistake costs: the step it is made in, and half of each step that makes it again.
+def marks_lost(shares: Sequence[Fraction], made_in: Sequence[int], worth: Fraction, *, is_impossible: bool) -> Fraction:
+    """What a mistake costs: the step it is made in, half of each that makes it again, and at least half the `worth` of
+    the answers that it changes.
 
-    Steps that only carry its result forward cost nothing. A wrong method costs at least a quarter of the question.
+    Steps that only carry its result forward keep their marks, unless that result is impossible.
     """
-    lost = max(HALF, first + sum(repeats) / Fraction(2), marks / 4 if is_method else HALF)
-    return min(lost // HALF * HALF, marks)
+    first, *again = made_in
+    steps = sum(shares[first:]) if is_impossible else shares[first] + sum(shares[at] for at in again) / Fraction(2)
+    return max(steps // HALF, ceil(worth)) * HALF
 
 
 def answer_weights(are_typed: Sequence[bool], marks: Fraction) -> list[int]:

@@ -20,14 +20,15 @@ class Setting(Generic[T]):
 class Mistake:
     """`instead` takes the place of a formula's right side, a setting, or the input of that name.
 
-    `feedback` is a sentence for the student, in the markup of `text`. A convention is not wrong:
-    it is how another course does it. `applies` is given the inputs.
+    `done` is what the student did, to go before "gives 0.4", and `rule` a sentence on what to do. Both are in the
+    markup of `text`. A convention is how another course does it, and has no rule. `applies` is given the inputs.
     """
 
     name: str
     swaps: Formula | Setting[Any] | str
     instead: Any
-    feedback: str
+    done: str
+    rule: str = ""
     is_convention: bool = False
     applies: Callable[[Any], bool] = lambda inputs: True
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from worked.document.blocks import Block, Blocks, Equation, Paragraph, Space
-from worked.document.inline import NO_TEXT, Math, capitalised, joined, math, plain
+from worked.document.blocks import Block, Blocks, Equation, Paragraph
+from worked.document.inline import Math, Text, capitalised, joined, math, plain
 from worked.document.problem import Answer, Problem, Step, option_letter
 from worked.document.responses import Choice, FreeText, Markable, Quantity, Words
-from worked.errors import Fault
-from worked.kit.kind import Found
-from worked.kit.marking import marked_responses
-from worked.kit.marks import split_marks
+from worked.kit.citing import cite_earlier_parts
+from worked.kit.kind import Found, Goal
+from worked.kit.marking import AS_USUAL, Overrides, marked_responses, marks_of_steps
 from worked.kit.options import Options, response_offered
+from worked.kit.record import Earlier, Record
 from worked.kit.task import Task, found, markables_in
 from worked.kit.wording import formulas, side_by_side
 from worked.kit.work import Work, record_of
@@ -21,38 +21,67 @@ from worked.maths.chains import statement
 from worked.maths.numbers import value_of
 
 
-def solved(task: Task, heading: Problem, offered: Options | None = None) -> tuple[Problem, list[Fault], list[Fault]]:
-    """`heading`, which has the id, marks and any wording of the author's, with its solution; warnings; omissions."""
-    work = task.run(explains=True)
+class Solved(NamedTuple):
+    """The problem lacks its question and Given, which are made of `record.posed` and `task`."""
+
+    problem: Problem
+    task: list[Text]
+    record: Record
+
+
+def solved(
+    task: Task,
+    heading: Problem,
+    offered: Options | None = None,
+    overrides: Overrides = AS_USUAL,
+    earlier: Sequence[Earlier] = (),
+) -> Solved:
+    """`heading` has the id, the marks and any wording of the author's."""
+    work = task.run(explains=True, earlier=earlier)
     task.kind.conclude(work)
     record = record_of(work)
-    shares = split_marks(heading.marks, [draft.weight for draft in record.steps])
-    wanted = joined((g.reword(work) if g.reword else work.text(g.wording) for g in work.asked), last=" and ")
-    marked = iter(marked_responses(task, work, heading.marks, shares, offered))
+    if earlier:
+        cite_earlier_parts(record, earlier)
+    shares = marks_of_steps(heading.marks, record.steps, overrides)
+    marked = iter(marked_responses(task, work, heading.marks, shares, offered, overrides))
     results = [found(work, asked) for asked in work.asked]
     answers = tuple(
         Answer(asked.name, result.value, tuple(islice(marked, len(markables_in(result)))), _has_free_text(result))
         for asked, result in zip(work.asked, results, strict=True)
     )
-    final = tuple(_final(results, task.digits))
+    steps = zip(record.steps, shares, strict=True)
     problem = replace(
         heading,
-        question=heading.question or (Paragraph(record.question + "Find " + wanted + "."),),
-        own_wording=bool(heading.question),
-        restated=tuple(record.restated),
-        given=tuple(record.givens),
-        to_find=(Paragraph(capitalised(wanted) + "."),),
+        to_find=(Paragraph(capitalised(_wanted(work, work.asked)) + "."),),
         formula=(
             *([formulas(*record.formulas, constants=record.constants)] if record.formulas else []),
             *record.reasons,
         ),
-        steps=tuple(Step(d.title, tuple(d.lines), share) for d, share in zip(record.steps, shares, strict=True)),
+        steps=tuple(Step(draft.title, tuple(draft.lines), share, draft.cites) for draft, share in steps),
         answers=answers,
-        final=(*final, *([Paragraph(joined(record.conclusions, " "))] if record.conclusions else [])),
-        # The room goes by the marks: the length of the solution could hint at the answer.
-        room=(*record.room, Space(min(3 + int(2 * heading.marks), 22))),
+        final=tuple(_final(results, task.digits)),
+        also_right=tuple(map(Paragraph, record.also_right)),
+        meaning=(Paragraph(joined(record.conclusions, " ")),) if record.conclusions else (),
+        room=tuple(record.room),
     )
-    return (_with_options(problem, work, offered) if offered else problem), record.warnings, record.omissions
+    if offered:
+        problem = _with_options(problem, offered)
+    # The options may cover only one of the things that would be asked for in writing.
+    prompt = _prompt(problem, work, offered) if offered else []
+    return Solved(problem, prompt or ([] if heading.question else _instructions(work)), record)
+
+
+def _wanted(work: Work[Any], goals: Sequence[Goal[Any, Any]]) -> Text:
+    return joined((goal.reword(work) if goal.reword else work.text(goal.wording) for goal in goals), last=" and ")
+
+
+def _instructions(work: Work[Any]) -> list[Text]:
+    """In the order of the answers. Those that the kind has no sentence for are asked with "Find"."""
+    own = record_of(work).instructions
+    sentences: list[Text] = []
+    for sentence, goals in groupby(work.asked, lambda goal: own.get(goal.name)):
+        sentences.append(sentence or plain("Find ") + _wanted(work, list(goals)) + ".")
+    return list(dict.fromkeys(sentences))
 
 
 def _has_free_text(result: Found) -> bool:
@@ -77,26 +106,26 @@ def _final(results: Sequence[Found], digits: int) -> Iterator[Block]:
             if isinstance(item, Choice):
                 yield Paragraph(item.label + f" {item.right.capitalize()}.")
             elif isinstance(item, Words):
-                yield Paragraph(capitalised(item.stated(item.right, digits)) + ".")
+                yield Paragraph(capitalised(item.stated(item.right)) + ".")
             elif not isinstance(item, Quantity):
                 yield item
 
 
-def _with_options(problem: Problem, work: Work[Any], offered: Options) -> Problem:
-    response, prompt = response_offered(offered, work), NO_TEXT
+def _prompt(problem: Problem, work: Work[Any], offered: Options) -> list[Text]:
+    response = response_offered(offered, work)
     if isinstance(response, Choice):
-        prompt = response.label
-    elif isinstance(response, Words):
-        prompt = plain("Which of these is ") + response.label + "?"
-    elif sum(not isinstance(marked.response, Words) for marked in problem.responses) > 1:
-        prompt = plain("Which of these statements is true?")
-    # The options may cover only one of the things that would be asked for in writing.
-    scene = (Paragraph(record_of(work).question),) if prompt and not problem.own_wording else problem.question
+        return [response.label]
+    if isinstance(response, Words):
+        return [plain("Which of these is ") + response.label + "?"]
+    if sum(not isinstance(marked.response, Words) for marked in problem.responses) > 1:
+        return [plain("Which of these statements is true?")]
+    return []
+
+
+def _with_options(problem: Problem, offered: Options) -> Problem:
     return replace(
         problem,
-        question=(*scene, Paragraph(prompt)) if prompt else scene,
         options=tuple(map(math, offered.statements)),
-        right_option=offered.right,
+        right_options=(offered.right,),
         final=(Paragraph(plain(f"Option {option_letter(offered.right)}.")), *problem.final),
-        room=(),
     )

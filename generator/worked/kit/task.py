@@ -12,6 +12,7 @@ from worked.errors import Fault, Refusal
 from worked.kit.fields import Model
 from worked.kit.kind import Found, Goal, Kind
 from worked.kit.mistakes import Mistake
+from worked.kit.record import Earlier
 from worked.kit.work import Work, record_of
 from worked.maths.numbers import DIGITS, Value, rounded, value_of
 
@@ -79,6 +80,7 @@ class Task:
         explains: bool = False,
         mistake: Mistake | None = None,
         rounding: Callable[[Value], Value] | None = None,
+        earlier: Sequence[Earlier] = (),
     ) -> Work[Any]:
         inputs = self.inputs
         if mistake and isinstance(mistake.swaps, str):
@@ -91,6 +93,7 @@ class Task:
             explains=explains,
             mistake=mistake,
             rounding=rounding,
+            earlier=earlier,
         )
         self.kind.prepare(work)
         if explains:

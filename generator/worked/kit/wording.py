@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from worked.document.blocks import Equation
-from worked.document.inline import Inline, Math, Styled, Text, math
+from worked.document.inline import BESIDE, Inline, Math, Styled, Text, math
 from worked.maths.chains import ABOUT, Chain, Link
 from worked.maths.expressions import Bindings, Expr, Formula, Sym, specialise
 from worked.maths.latex import latex, pieces, words
@@ -78,7 +78,7 @@ def side_by_side(statements: Iterable[Math]) -> Math:
     for statement in statements:
         if links:
             *earlier, last = links[-1].pieces
-            links[-1] = Link("", (*earlier, last + r",\qquad"))
+            links[-1] = Link("", (*earlier, last + BESIDE))
         flat: list[str] = []
         for relation, (first, *rest) in statement.links:
             flat += [f"{relation} {first}".strip(), *rest]

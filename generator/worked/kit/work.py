@@ -12,7 +12,7 @@ from worked.document.problem import Line, Role
 from worked.errors import Fault, KeyPath, Refusal
 from worked.kit.kind import Goal, In
 from worked.kit.mistakes import Mistake, Setting
-from worked.kit.record import Draft, Record
+from worked.kit.record import Draft, Earlier, Record
 from worked.kit.wording import side_by_side, text
 from worked.maths.chains import Chain, Link, chain, factored
 from worked.maths.expressions import Bindings, Expr, Formula, Sym, Term, evaluate, specialise, substitute
@@ -36,8 +36,9 @@ class Work(Generic[In]):
         explains: bool = False,
         mistake: Mistake | None = None,
         rounding: Callable[[Value], Value] | None = None,
+        earlier: Sequence[Earlier] = (),
     ) -> None:
-        self.inputs, self.asked, self.digits = inputs, asked, digits
+        self.inputs, self.asked, self.digits, self.earlier = inputs, asked, digits, earlier
         self._explains, self._mistake, self._rounding = explains, mistake, rounding
         self._record = Record()
         self._known: dict[Expr, Term] = {}
@@ -186,8 +187,12 @@ class Work(Generic[In]):
             )
 
     def ask(self, template: str | Text, /, **values: Any) -> None:
-        """Set the scene of the question. "Find ..." is added to it."""
-        self._record.question += self.text(template, **values) + " "
+        """Add a sentence to the scene of the question. It says what is so, and not what to find."""
+        self._record.posed.scene.append(self.text(template, **values))
+
+    def instruct(self, answers: str, template: str | Text, /, **values: Any) -> None:
+        """Ask for these answers, named with spaces between, in words of the kind's own and not with "Find"."""
+        self._record.instructions |= dict.fromkeys(answers.split(), self.text(template, **values))
 
     def restate(self, values: Mapping[Sym, Number]) -> None:
         """List under Given the numbers that the question has already stated."""
@@ -195,14 +200,18 @@ class Work(Generic[In]):
             Math((Link("", (name.latex,)), Link("=", (shown_in_full(value_of(value)),))))
             for name, value in values.items()
         )
-        self._record.restated.append(Equation(side_by_side(statements)))
+        self._record.posed.restated.append(Equation(side_by_side(statements)))
 
     def restate_text(self, template: str, /, **values: Any) -> None:
-        self._record.restated.append(Paragraph(self.text(template, **values)))
+        self._record.posed.restated.append(Paragraph(self.text(template, **values)))
 
-    def given(self, item: str | Text | Block, /, **values: Any) -> None:
-        """Add data or a convention to Given. A question paper prints it, so it must give nothing away."""
-        self._record.givens.append(self._block(item, values))
+    def given(self, *items: str | Text | Block, **values: Any) -> None:
+        """Add a piece of data, with any label, to Given. A question paper prints it, so it must give nothing away."""
+        self._record.posed.data.append(tuple(self._block(item, values) for item in items))
+
+    def assume(self, template: str | Text, /, **values: Any) -> None:
+        """State a convention that decides the answer. They follow the data, in one paragraph."""
+        self._record.posed.conventions.append(self.text(template, **values))
 
     def leave(self, *blocks: Block) -> None:
         """Leave these on the question paper to be filled in."""
@@ -227,6 +236,11 @@ class Work(Generic[In]):
         """Say why the formulas apply. This is also the hint, so it must not hold the answer."""
         if self._explains:
             self._record.reasons.append(self._block(item, values))
+
+    def accept(self, template: str | Text, /, **values: Any) -> None:
+        """Say what other answer is right too. The marking scheme keeps this."""
+        if self._explains:
+            self._record.also_right.append(self.text(template, **values))
 
     def conclude(self, template: str | Text, /, **values: Any) -> None:
         """Add a sentence on what the answer means."""

@@ -71,7 +71,7 @@ def _problem_cards(bank: Bank, sheet: str) -> Iterator[_Card]:
                 variant.passages("questions"),
                 # On a card the answer is checked first, and the working is read if it was missed.
                 sorted(solution, key=lambda passage: passage.role != "final"),
-                [problem.kind],
+                [problem.kind, *map(printable, variant.tags)],
             )
 
 

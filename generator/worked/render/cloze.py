@@ -7,7 +7,7 @@ from html import escape
 from itertools import permutations
 
 from worked.document.blanks import Blank, Expected
-from worked.document.inline import Text, plain
+from worked.document.inline import Text
 from worked.maths.numbers import INFINITE, UNDEFINED, fraction_of, plain_decimal
 
 # A blank that took words would show, by taking them, where one is right. So a number's blank takes only numbers.
@@ -17,16 +17,11 @@ _WIDEST_NUMBER = "%0%-1.23456789012345e+307:0"
 _WIDEST_WORDS = "%0%" + "_" * 60
 
 
-def feedback_of(expected: Expected) -> Text:
-    is_convention = expected.result == "convention"
-    return plain("Another convention, not a mistake. ") + expected.feedback if is_convention else expected.feedback
-
-
 def cloze(blank: Blank, digits: int, as_html: Callable[[Text], str]) -> str:
     def alternative(expected: Expected, typed: str) -> str:
         if expected.result == "right":
             return f"={typed}"
-        return f"%{round(100 * expected.credit)}%{typed}#{quoted_in_blank(as_html(feedback_of(expected)))}"
+        return f"%{round(100 * expected.credit)}%{typed}#{quoted_in_blank(as_html(expected.feedback))}"
 
     if blank.form == "number":
         form, listed = "NUMERICAL", [*(alternative(e, _number(e, digits)) for e in blank.expected), _WIDEST_NUMBER]

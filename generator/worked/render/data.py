@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from worked.document.figure import Figure
+from worked.document.image import Image
 from worked.document.inline import Math, Text
 from worked.document.problem import Data, Problem, Step, option_letter
 from worked.document.sheet import Document
@@ -42,7 +43,11 @@ def _answers(problem: Problem) -> dict[str, Any]:
 
 
 def answers_json(document: Document) -> str:
-    return _dumped({"problems": [{"id": p.id, "kind": p.kind, "answers": _answers(p)} for p in document.problems]})
+    return _dumped({"problems": [_named(p) | {"answers": _answers(p)} for p in document.problems]})
+
+
+def _named(problem: Problem) -> dict[str, Any]:
+    return {"id": problem.id, "number": problem.number, "kind": problem.kind}
 
 
 def page(document: Document, *_: object) -> str:
@@ -57,16 +62,16 @@ def page(document: Document, *_: object) -> str:
     }
     return _dumped(
         _without_blanks(head | {"intro": _block_data(document.intro)})
-        | {"problems": list(map(_problem, document.problems))}
+        | {"problems": list(map(_problem, document.standing_alone))}
     )
 
 
 def _problem(problem: Problem) -> dict[str, Any]:
-    data = {"id": problem.id, "kind": problem.kind, "title": problem.title, "marks": number_data(problem.marks)}
+    data = _named(problem) | {"title": problem.title, "marks": number_data(problem.marks), "tags": dict(problem.tags)}
     passages = {passage.role: _block_data(passage.blocks) for passage in problem.passages if passage.role != "room"}
     held = {
         "answers": _answers(problem),
-        "right_option": "" if problem.right_option is None else option_letter(problem.right_option),
+        "right_option": ", ".join(map(option_letter, problem.right_options)),
         "steps": list(map(_step, problem.steps)),
     }
     return _without_blanks(data) | {"inputs": answer_data(problem.inputs)} | _without_blanks(held | passages)
@@ -90,6 +95,8 @@ def _block_data(item: Any) -> Any:
             return item.latex
         case Figure():
             return {"description": item.picture.description(), "caption": _block_data(item.caption)}
+        case Image():
+            return {"type": "image", "description": item.description, "url": item.data_url}
         case Fraction():
             return number_data(item)
         case tuple() | frozenset():

@@ -1,6 +1,7 @@
 """HTML for another program's page, where maths is left to MathJax and pictures are files."""
 
 import re
+from base64 import b64decode
 from functools import cache
 from hashlib import sha256
 from html import escape
@@ -21,6 +22,7 @@ _OPENERS_IN_WORDS = re.compile(r"[{}[@\\$]")
 _OPENERS_IN_MATHS = re.compile(r"[:[@]|(?<=\\)[{}]")
 _DELIMITER_OR_TAG = re.compile(r"&#92;|&#36;(?=&#36;)|<[^>]*>")
 _PICTURE = re.compile(r"<svg .*?</svg>", re.DOTALL)
+_IMAGE = re.compile(r'<img src="data:image/(png|jpeg);base64,([^"]*)"')
 _FITS_A_PHONE = 36  # characters of LaTeX
 
 
@@ -75,7 +77,12 @@ def fragment(name: str, overrides: Path | None, folder: str = "", /, **context: 
         attributes = dict(re.findall(r' ([\w-]+)="([^"]*)"', svg[0].partition(">")[0]))
         return f'<img src="{folder}{file}" alt="{attributes["aria-label"]}" style="width:{attributes["width"]}">'
 
-    html = _PICTURE.sub(image, template(name, overrides, **context))
+    def held(source: re.Match[str]) -> str:
+        file = f"worked-{sha256(source[2].encode()).hexdigest()[:16]}.{source[1]}"
+        pictures[file] = b64decode(source[2])
+        return f'<img src="{folder}{file}"'
+
+    html = _PICTURE.sub(image, _IMAGE.sub(held, template(name, overrides, **context)))
     return Fragment(_DELIMITER_OR_TAG.sub(_set_apart, html), pictures)
 
 

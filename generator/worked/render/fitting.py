@@ -1,16 +1,20 @@
 """Estimates of width, for the formats that have a fixed page to fill."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from math import inf
 
-from worked.document.blocks import RuleLine, Rules, Table
+from worked.document.blocks import Block, Paragraph, RuleLine, Rules, Table
+from worked.document.figure import Figures
 from worked.document.grid import Cell, Grid
 from worked.document.inline import Text
+from worked.document.question import Row
 from worked.document.widths import ems_of
 from worked.render.dialects import PLAIN
 
 PAGE_EMS = 43
+ROW_EMS = 38  # beside a question's number and marks
+RESULT_EMS = 28  # beside the titles of a scheme's steps
 _ROWS_A_PAGE = 36
 
 
@@ -22,7 +26,7 @@ def rule_rows(rules: Rules) -> list[tuple[RuleLine | None, ...]]:
     """The rules in as many columns as fit, to be read down each column, a page at a time."""
     lines = rules.lines
     sides = [max((_ems(getattr(line, side)) for line in lines), default=0) for side in ("left", "right", "probability")]
-    count = max(1, min(int(PAGE_EMS // (sum(sides) + 4.5)), 4, (len(lines) + 2) // 3))
+    count = max(1, min(int(ROW_EMS // (sum(sides) + 3.5)), 4, (len(lines) + 2) // 3))
     if len(lines) <= 8 and any(line.change for line in lines):  # so a new rule stays under the one it replaces
         count = 1
     rows: list[tuple[RuleLine | None, ...]] = []
@@ -72,3 +76,27 @@ def table_ems(table: Table) -> float:
 def may_be_too_wide(table: Table) -> bool:
     """Typst lays a table out twice to measure it, so one that is plainly narrow is not measured."""
     return table_ems(table) > 0.7 * PAGE_EMS
+
+
+def is_wide(blocks: Iterable[Block]) -> bool:
+    """Whether a step's results need the whole line."""
+
+    def ems(block: Block) -> float:
+        match block:
+            case Table():
+                return table_ems(block) * 0.9
+            case Grid():
+                return (row_name_ems(block) + sum(column_ems(block))) * 0.7
+            case Figures(figures):
+                return max(figure.picture.drawing().width for figure in figures) * 0.8
+        return 0 if isinstance(block, Paragraph) else inf
+
+    return any(ems(block) > RESULT_EMS for block in blocks)
+
+
+def is_short(rows: Sequence[Row]) -> bool:
+    """Whether they plainly fit on a page, so that Typst need not lay them out twice to measure them."""
+    blocks = [block for row in rows for passage in row.problem.passages for block in passage.blocks]
+    texts = [block.text for block in blocks if isinstance(block, Paragraph)]
+    has_steps = any(row.problem.steps for row in rows)
+    return len(texts) == len(blocks) and not has_steps and sum(len(text.words) + 100 for text in texts) < 3000

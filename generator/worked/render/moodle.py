@@ -14,8 +14,9 @@ from worked.document.blanks import blanks, is_all_marked
 from worked.document.inline import NO_TEXT, Text
 from worked.document.problem import Problem
 from worked.document.sheet import Document
+from worked.errors import Refusal
 from worked.maths.numbers import INFINITE, UNDEFINED
-from worked.render.cloze import CODES, cloze, feedback_of
+from worked.render.cloze import CODES, cloze
 from worked.render.embedded import Fragment, fragment, printable, template
 from worked.render.inline_styles import with_styles
 from worked.render.variants import BankItem, gathered
@@ -79,6 +80,10 @@ class _Writer:
         )
         _add(question, "questiontext", asked)
         _add(question, "generalfeedback", self.html("passages.html", passages=variant.passages("solutions")))
+        if tags := variant.tags:
+            listed = SubElement(question, "tags")
+            for tag in tags:
+                SubElement(SubElement(listed, "tag"), "text").text = _name(tag)[:50]
         if problem.options:
             self.add_options(question, problem)
         elif not filled:
@@ -89,13 +94,26 @@ class _Writer:
 
     def add_options(self, question: Element, problem: Problem) -> None:
         # The solution names the options by letter, so Moodle must keep their order.
-        _set(question, defaultgrade=_grade(problem), single="true", shuffleanswers="false", answernumbering="abc")
+        right, wrong = len(problem.right_options), len(problem.options) - len(problem.right_options)
+        single = "true" if right == 1 else "false"
+        _set(question, defaultgrade=_grade(problem), single=single, shuffleanswers="false", answernumbering="abc")
         (blank,) = blanks(problem)
-        known = {expected.value: expected for expected in blank.expected}
+        feedback = {expected.value: expected.feedback for expected in blank.expected}
         for index, option in enumerate(blank.choices):
             answer = _add(question, "answer", Fragment(self.line(option), {}))
-            answer.set("fraction", "100" if index == problem.right_option else "0")
-            _add(answer, "feedback", Fragment(self.line(feedback_of(known[index]) if index in known else NO_TEXT), {}))
+            # Ticking every option earns nothing.
+            share = (
+                _share(right) if index in problem.right_options else f"-{_share(min(wrong, 10))}" if right > 1 else "0"
+            )
+            answer.set("fraction", share)
+            _add(answer, "feedback", Fragment(self.line(feedback.get(index, NO_TEXT)), {}))
+
+
+def _share(count: int) -> str:
+    """Moodle takes only the percentages on its list, which has each share down to a tenth."""
+    if count > 10:
+        raise Refusal("Moodle cannot share a question's marks among more than 10 right options; split the question")
+    return f"{100 / count:.7g}"
 
 
 def _grade(problem: Problem) -> str:

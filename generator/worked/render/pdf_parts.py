@@ -21,7 +21,7 @@ _LATER_PAGE = "\n#counter(page).update(int(sys.inputs.pages-before) + 1)\n"
 def parts_of(source: str) -> list[str]:
     """Each compiles alone. They end with a problem where they can, and otherwise with a step."""
     prelude, is_marked, body = source.partition(_FIRST_PAGE)
-    if len(source) <= LONGEST_WHOLE or not is_marked:
+    if len(body) <= LONGEST_WHOLE or not is_marked:
         return [source]
     parts = [""]
     for piece in _pieces(body):

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from worked.bundled import TEMPLATES
 from worked.document.blocks import Block
+from worked.document.image import Image
 from worked.document.inline import Math, Styled, Text
 from worked.document.sheet import Document, marks_text
 from worked.errors import WorkedError
@@ -41,6 +43,20 @@ def _data_url(font: str) -> str:
     return "data:font/woff2;base64," + b64encode((TEMPLATES / "html" / "fonts" / font).read_bytes()).decode()
 
 
+def _css_string(text: str) -> str:
+    return '"' + re.sub(r"[^\w .,-]", lambda sign: f"\\{ord(sign[0]):06x} ", text) + '"'
+
+
+def _jpeg_in_hex(image: Image) -> str:
+    """As pdflatex takes a picture that is inside its source: a PDF object's sizes, and then its bytes."""
+    import PIL.Image
+
+    picture = PIL.Image.open(BytesIO(image.content))
+    picture.save(jpeg := BytesIO(), "JPEG", quality=88)
+    lines = jpeg.getvalue().hex("\n", 50)
+    return f"{{{picture.width}}}{{{picture.height}}}{{{lines}}}"
+
+
 # Each of these gives finished text in some format, which must not be escaped again.
 _WRITERS: dict[str, Callable[..., str]] = {
     "display_html": lambda math: html_math(math, display=True),
@@ -49,6 +65,8 @@ _WRITERS: dict[str, Callable[..., str]] = {
     "typst_string": literal,
     "fenced": _fenced,
     "data_url": _data_url,
+    "css_string": _css_string,
+    "jpeg_in_hex": _jpeg_in_hex,
 }
 _HELPERS: dict[str, Callable[..., Any]] = {
     "marks": marks_text,
@@ -59,6 +77,8 @@ _HELPERS: dict[str, Callable[..., Any]] = {
     "table_ems": fitting.table_ems,
     "is_scaled": fitting.is_scaled,
     "may_be_too_wide": fitting.may_be_too_wide,
+    "is_wide": fitting.is_wide,
+    "is_short": fitting.is_short,
     "wrapped": monospace.wrapped,
     "table_lines": monospace.table_lines,
     "grid_lines": monospace.grid_lines,

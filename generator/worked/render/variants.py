@@ -1,10 +1,9 @@
 """Each problem's different variants, gathered from the papers of a whole class."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from worked.document.problem import Passage, Problem
-from worked.document.question import Question
 from worked.document.sheet import Document, Section, View
 from worked.document.views import cut
 
@@ -14,10 +13,14 @@ class BankItem:
     problem: Problem
     holder: str  # the first set or student that was dealt it; never to be printed
 
+    @property
+    def tags(self) -> list[str]:
+        """`CO-2`, in one word, since Anki parts tags at spaces."""
+        return ["-".join(f"{name} {value}".split()) for name, values in self.problem.tags.items() for value in values]
+
     def passages(self, view: View) -> list[Passage]:
         """A question with no room to write in, or what another view adds to it."""
-        alone = Question((replace(self.problem, shared=()),), self.problem.shared)
-        (problem,) = cut(Document("", (Section((alone,)),)), view).problems
+        (problem,) = cut(Document("", (Section((self.problem,)),)), view).problems
         asked = ("question", "given", "find", "options")
         return [
             passage._replace(heading="") if passage.role == "question" else passage
@@ -39,13 +42,14 @@ def gathered(documents: Iterable[Document]) -> Bank:
     found: dict[str, dict[str, BankItem]] = {}
     for document in documents:
         course, title = document.course or document.course_code, document.title
-        questions = (question for section in document.sections for question in section.questions)
-        for problem in (problem for question in questions for problem in question.problems(stand_alone=True)):
+        for problem in document.standing_alone:
             variant = BankItem(problem, document.student.id if document.student else "")
-            alike, inputs = found.setdefault(problem.copy_of, {}), repr(problem.inputs)
+            # A question that its author wrote has no inputs, but may be on the data of its stem.
+            inputs = repr(problem.inputs or (problem.id, problem.question))
+            alike = found.setdefault(problem.copy_of, {})
             alike[inputs] = min(alike.get(inputs, variant), variant, key=_place)
     return Bank(course, title, {name: sorted(alike.values(), key=_place) for name, alike in found.items()})
 
 
 def _place(variant: BankItem) -> tuple[int, str, int]:
-    return len(variant.holder), variant.holder, variant.problem.number
+    return len(variant.holder), variant.holder, int(variant.problem.place[0])

@@ -1,16 +1,19 @@
 """An author's Markdown, with `$LaTeX$`, as blocks of the document."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from worked.document.blocks import Block, Blocks, Equation, Heading, Items, Paragraph, Table, Verbatim
+from worked.document.image import Image
 from worked.document.inline import Inline, Math, Styled, Text, plain
 from worked.errors import Fault, Refusal, nearest
 from worked.maths.latex import words
@@ -58,20 +61,26 @@ def _maths_rule(state: StateInline, silent: bool) -> bool:
 
 class _Markdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        return url.lower().startswith(("https://", "http://", "mailto:"))
+        """One with no scheme may be an image's path."""
+        return _is_link(url) or ":" not in url
+
+
+def _is_link(url: object) -> bool:
+    return str(url).lower().startswith(("https://", "http://", "mailto:"))
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = _Markdown("commonmark", {"html": False}).enable("table")
-    parser.disable(["entity", "image", "reference", "hr", "lheading"])
+    parser.disable(["entity", "reference", "hr", "lheading"])
     parser.inline.ruler.before("escape", "maths", _maths_rule)
     return parser
 
 
 @lru_cache(maxsize=256)
-def _tree(source: str) -> SyntaxTreeNode:
-    tokens = _parser().parse(_TABLE_ROW.sub(lambda row: _MATHS.sub(_with_bars_escaped, row[0]), source))
+def _tree(source: str, is_a_line: bool) -> SyntaxTreeNode:
+    parse = _parser().parseInline if is_a_line else _parser().parse
+    tokens = parse(_TABLE_ROW.sub(lambda row: _MATHS.sub(_with_bars_escaped, row[0]), source))
     # The parser silently drops what is nested too deeply.
     if any(part.level >= _MOST_NESTING for token in tokens for part in (token, *(token.children or ()))):
         raise Refusal(f"its lists, quotations or emphasis are past the limit of {_MOST_NESTING} levels; flatten them")
@@ -83,13 +92,13 @@ def _with_bars_escaped(maths: re.Match[str]) -> str:
     return re.sub(r"(?<!\\)\|", r"\\|", maths[0])
 
 
-def prose(source: str, inputs: Mapping[str, str] | None = None) -> Blocks:
-    """With `inputs`, `{{ name }}` is looked up there. Nothing is ever evaluated."""
+def prose(source: str, inputs: Mapping[str, str] | None, image: Callable[[str], Image] | None) -> Blocks:
+    """With `inputs`, `{{ name }}` is looked up there. Nothing is ever evaluated. With no `image`, it is one line."""
     blocks: list[Block] = []
     faults = []
-    for node in _tree(source).children:
+    for node in _tree(source, image is None).children:
         try:
-            blocks += _Prose(inputs).blocks([node])
+            blocks += _Prose(inputs, image).blocks([node])
         except Refusal as refusal:
             faults.append(Fault(str(refusal), line=node.map[0] + 1 if node.map else None))
     if faults:
@@ -98,8 +107,8 @@ def prose(source: str, inputs: Mapping[str, str] | None = None) -> Blocks:
 
 
 class _Prose:
-    def __init__(self, inputs: Mapping[str, str] | None) -> None:
-        self.inputs = inputs
+    def __init__(self, inputs: Mapping[str, str] | None, image: Callable[[str], Image] | None) -> None:
+        self.inputs, self.image = inputs, image
 
     def filled(self, text: str, *, in_maths: bool = False) -> str:
         def look_up(match: re.Match[str]) -> str:
@@ -134,6 +143,8 @@ class _Prose:
             match node.type:
                 case "paragraph":
                     yield from self.paragraph(node.children[0])
+                case "inline":
+                    yield Paragraph(self.text(node.children))
                 case "heading":
                     yield Heading(self.text(node.children))
                 case "bullet_list" | "ordered_list":
@@ -154,13 +165,15 @@ class _Prose:
     def paragraph(self, inline: SyntaxTreeNode) -> Iterator[Block]:
         run: list[SyntaxTreeNode] = []
         for node in [*inline.children, None]:
-            if node and node.type != "display":
+            if node and node.type != "display" and (node.type != "image" or _is_link(node.attrs["src"])):
                 run.append(node)
                 continue
             text = self.text(run)
             if any(not isinstance(span, str) or span.strip() for span in text.spans):
                 yield Paragraph(text)
-            if node:
+            if node and node.type == "image" and self.image:
+                yield replace(self.image(unquote(str(node.attrs["src"]))), description=self.text(node.children).words)
+            elif node:
                 yield Equation(self.maths(node.content))
             run = []
 
@@ -175,8 +188,13 @@ class _Prose:
                 return (self.maths(node.content),)
             case "strong" | "em":
                 return (Styled("strong" if node.type == "strong" else "emphasis", self.text(node.children)),)
-            case "link":
-                return (Styled("link", self.text(node.children), str(node.attrs["href"])),)
+            case "link" | "image":
+                text, url = self.text(node.children), str(node.attrs.get("href", node.attrs.get("src")))
+                if _is_link(url):  # a picture from the web is never fetched
+                    return (Styled("link", text or plain(url), url),)
+                if node.type == "image":
+                    raise Refusal("an image stands in a paragraph of prose, not in an option, a heading or a table")
+                return ("[", *text.spans, f"]({unquote(url)})")
             case "code_inline":
                 return (Styled("code", plain(self.filled(node.content))),)
             case "softbreak" | "hardbreak":

@@ -111,7 +111,7 @@ def _faults(details: ErrorDetails, model: type[Model]) -> Iterator[Fault]:
         yield no_value(path)
     elif isinstance(cause, Refusal):
         for fault in under(path, cause.faults):
-            yield Fault(f"{name}: {fault.message}" if name else fault.message, fault.at, fault.line)
+            yield Fault(f"{name}: {fault.message}" if name else fault.message, fault.at, fault.line, fault.code)
     elif cause is not None:
         raise cause
     elif details["type"] == "missing":
@@ -123,4 +123,5 @@ def _faults(details: ErrorDetails, model: type[Model]) -> Iterator[Fault]:
         yield Fault(f"{name} has no key {quoted(path[-1])}; remove it", path)
     else:
         expected = _EXPECTED.get(details["type"])
-        yield Fault(f"{name}: expected {expected}" if expected else f"{name}: {details['msg'].lower()}", path)
+        message = f"{name}: expected {expected}" if expected else f"{name}: {details['msg'].lower()}"
+        yield Fault(message, path, code="other-shape" if details["type"].endswith("_type") else "wrong")

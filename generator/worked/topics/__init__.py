@@ -1,6 +1,7 @@
 """Every kind of problem. Each is imported only when it is asked for."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -34,12 +35,17 @@ KINDS = {
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
 
 
-@lru_cache(maxsize=256)
-def kind_named(typed: str) -> Kind[Any]:
-    name = OTHER_NAMES.get(normal_name(typed), normal_name(typed))
+def kind_named(typed: str, others: Iterable[str] = ()) -> Kind[Any]:
+    """`others` are further names to suggest for one that is unknown."""
+    name = typed if typed in KINDS else OTHER_NAMES.get(normal_name(typed), normal_name(typed))
     if name not in KINDS:
-        raise Refusal(f"there is no kind {quoted(typed)}; {nearest(name, KINDS)}", "kind")
-    kind: Kind[Any] = import_module(f"{__name__}.{KINDS[name]}").KIND
+        raise Refusal(f"there is no kind {quoted(typed)}; {nearest(name, [*KINDS, *others])}", "kind")
+    return _imported(KINDS[name])
+
+
+@cache
+def _imported(module: str) -> Kind[Any]:
+    kind: Kind[Any] = import_module(f"{__name__}.{module}").KIND
     return kind
 
 

@@ -112,7 +112,7 @@ def test_the_best_of_each_column_is_a_named_mistake_in_moodle_and_an_option():
     assert blank.mark("H H H") == (100, "") and "back-pointers" in blank.mark("h c h")[1]
     (problem,) = document(spec | {"style": "choice"}).problems
     options = list(map(PLAIN.write, problem.options))
-    assert options[problem.right_option] == "H H H" and "H C H" in options and len(set(options)) == 4
+    assert options[problem.right_options[0]] == "H H H" and "H C H" in options and len(set(options)) == 4
     assert "Which of these is the tag sequence?" in prose(spec | {"style": "choice"}, "questions")
 
 

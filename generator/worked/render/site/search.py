@@ -27,13 +27,13 @@ def page_records(page: Page, document: Document, other_names: Mapping[str, str])
     names = [*kinds, *(name for name, kind in other_names.items() if kind in kinds)]
     intros = [*document.intro, *(block for section in document.sections for block in section.intro)]
     records = [Record(page.url, page.title, page.topic, _prose(intros), " ".join(names))]
-    for problem in document.problems:
+    for problem in document.standing_alone:
         title = ": ".join(filter(None, [document.label(problem), problem.title]))
-        titles = (Heading(step.title) for step in problem.steps)
+        titles = (Heading(step.title) for step in problem.steps if step.lines)
         words = _prose([*problem.formula, *titles, *problem.note]).split()
         asked = _prose([*problem.question, *problem.given])
         keywords = " ".join(dict.fromkeys([problem.kind, *words]))
-        records.append(Record(f"{page.url}#problem-{problem.number}", title, page.title, asked, keywords))
+        records.append(Record(f"{page.url}#{problem.anchor}", title, page.title, asked, keywords))
     return records
 
 

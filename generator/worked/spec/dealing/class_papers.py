@@ -1,6 +1,6 @@
 """Which variant of each problem each student gets."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import NamedTuple
@@ -10,15 +10,16 @@ from worked.errors import Refusal, WorkedError
 from worked.spec.dealing.enrolment import Follow, enrol
 from worked.spec.dealing.lock_file import damaged, is_lock, lock_path, read_lock, refuse_stray_locks
 from worked.spec.dealing.locks import Lock, Locked
-from worked.spec.draws import Variant, VariantPool, first_variant, seed_of
-from worked.spec.papers import Paper, digest_of
-from worked.spec.problems import ProblemSpec
-from worked.spec.ranges import has_chance
+from worked.spec.dealt import digest_of
+from worked.spec.draws import VariantPool, seed_of
+from worked.spec.groups import BankSpec, pool_for
+from worked.spec.papers import Paper
 from worked.spec.sheets import Sheet
+from worked.spec.units import FIXED, Unit, Variant
 
 
 class Missing(NamedTuple):
-    problem: int  # its place on the sheet
+    unit: int  # its place on the sheet
     seed: str
 
 
@@ -35,12 +36,11 @@ class ClassPapers:
 def proposals(sheet: Sheet, missing: Sequence[Missing]) -> list[Variant]:
     """One student's first choice of each variant. It hangs on no other student's, so it can be done anywhere."""
     variants, messages = [], []
-    problems = sheet.problems
     for index, seed in missing:
         try:
-            variants.append(first_variant(problems[index], seed, is_exam=sheet.head.type == "exam"))
+            variants.append(pool_for(sheet.units[index], is_exam=sheet.head.type == "exam").deal(seed))
         except Refusal as refusal:
-            messages += sheet.source.located(problems[index].placed(refusal.faults))
+            messages += sheet.source.located(sheet.units[index].placed(refusal.faults))
     if messages:
         raise WorkedError(*messages)
     return variants
@@ -56,7 +56,7 @@ def opened_lock(sheet: Sheet, seed: str | None = None, redraw: Collection[str] =
                 "or copy the spec to a new name to give it out with its solutions",
                 ("type",),
             )
-        fresh.problems = {problem.id: Locked("") for problem in sheet.problems}
+        fresh.problems = {unit.id: Locked("") for unit in sheet.units}
         return fresh
     if not (lock := read_lock(sheet.file)):
         refuse_stray_locks(sheet.file)
@@ -68,17 +68,20 @@ def opened_lock(sheet: Sheet, seed: str | None = None, redraw: Collection[str] =
         )
     lock.is_secret = seed is not None or lock.seed != sheet.name
     lock.fit_to(sheet, redraw)
-    for problem in sheet.problems:
-        for student, variants in lock.problems[problem.id].variants.items():
-            if not all(_suits(problem, variant) for variant in variants):
-                raise damaged(sheet.file, f"problems/{problem.id}/draws/{student}")
+    messages = []
+    for unit in sheet.units:
+        for student, variants in lock.problems[unit.id].variants.items():
+            try:
+                kept = list(filter(None, map(unit.kept, variants)))
+            except Refusal as refusal:
+                messages += sheet.source.located(unit.placed(refusal.faults))
+                continue
+            if len(kept) < len(variants):
+                raise damaged(sheet.file, f"problems/{unit.id}/draws/{student}")
+            variants[:] = kept
+    if messages:
+        raise WorkedError(*messages)
     return lock
-
-
-def _suits(problem: ProblemSpec, variant: Variant) -> bool:
-    """A draw has options only for a choice, and replaces no input that the spec fixes."""
-    fixed = {name for name, value in problem.stated.items() if not has_chance(value)}
-    return bool(variant.options) == (problem.keys.style == "choice") and fixed.isdisjoint(variant.drawn)
 
 
 def deal(
@@ -108,13 +111,16 @@ def deal(
         lock.seed = token_hex(16)
     wanted = [_missing(sheet, lock, key) for key in keys]
     proposed = propose(wanted) if propose and any(wanted) else (proposals(sheet, missing) for missing in wanted)
-    problems = sheet.problems
-    pools = [_pool(sheet, problem, lock) for problem in problems]
+    pools = _pools(sheet, lock)
     for key, missing, variants in zip(keys, wanted, proposed, strict=True):
         for (index, seed), variant in zip(missing, variants, strict=True):
-            pool, held = pools[index], lock.problems[problems[index].id].variants.setdefault(key, [])
-            is_taken = problems[index].is_drawn and variant.key in pool.uses
-            held.append(pool.deal(seed, [own.key for own in held]) if is_taken else pool.take(variant))
+            unit = sheet.units[index]
+            held = [own for other in _rivals(unit, sheet) for own in lock.problems[other.id].variants.get(key, [])]
+            try:
+                variant = pools[unit.copy_of].settle(variant, seed, held)
+            except Refusal as refusal:
+                raise WorkedError(*sheet.source.located(unit.placed(refusal.faults))) from None
+            lock.problems[unit.id].variants.setdefault(key, []).append(variant)
     holders: Sequence[Student | None] = students or [None]
     papers = []
     for who in holders:
@@ -122,40 +128,47 @@ def deal(
         if who or sheet.head.type == "exam":  # a sheet for everyone needs none
             code = lock.code_for(who.id if who else "", digest_of(sheet, who, dealt), is_kept=is_kept)
         papers.append(Paper(who, dealt, code, is_specimen=is_guessable and not is_kept))
-    return ClassPapers(lock, papers, [warning for problem in problems for warning in _repeats(sheet, problem, papers)])
+    return ClassPapers(lock, papers, list(_repeats(sheet, papers)))
 
 
 def _missing(sheet: Sheet, lock: Lock, student: str) -> list[Missing]:
     missing = []
-    for index, problem in enumerate(sheet.problems):
-        entry = lock.problems[problem.id]
-        if problem.varies:
-            for name in problem.ids[len(entry.variants.get(student, [])) :]:
+    for index, unit in enumerate(sheet.units):
+        entry = lock.problems[unit.id]
+        if unit.varies:
+            for name in unit.ids[len(entry.variants.get(student, [])) :]:
                 missing.append(Missing(index, seed_of([lock.seed, sheet.head.type, student, name, str(entry.redraws)])))
     return missing
 
 
-def _pool(sheet: Sheet, problem: ProblemSpec, lock: Lock) -> VariantPool:
-    pool = VariantPool(problem, sheet.head.type == "exam")
-    for variants in lock.problems[problem.id].variants.values():
-        for variant in variants:
-            pool.take(variant)
-    return pool
+def _pools(sheet: Sheet, lock: Lock) -> dict[str, VariantPool]:
+    pools: dict[str, VariantPool] = {}
+    for unit in sheet.units:
+        pool = pools.setdefault(unit.copy_of, pool_for(unit, is_exam=sheet.head.type == "exam"))
+        for variants in lock.problems[unit.id].variants.values():
+            for variant in variants:
+                pool.take(variant)
+    return pools
+
+
+def _rivals(unit: Unit, sheet: Sheet) -> list[Unit]:
+    """The units whose variants a paper should not repeat: its copies, or any bank, since two may pick from one file."""
+    if isinstance(unit, BankSpec):
+        return [other for other in sheet.units if isinstance(other, BankSpec)]
+    return [other for other in sheet.units if other.copy_of == unit.copy_of] if unit.is_drawn else []
 
 
 def _held(sheet: Sheet, lock: Lock, student: Student | None) -> dict[str, Variant]:
     variants: dict[str, Variant] = {}
-    for problem in sheet.problems:
-        held = lock.problems[problem.id].variants[student.id if student else ""] if problem.varies else [Variant({})]
-        variants |= zip(problem.ids, held, strict=False)
+    for unit in sheet.units:
+        held = lock.problems[unit.id].variants[student.id if student else ""] if unit.varies else [FIXED]
+        variants |= zip(unit.ids, held, strict=False)
     return variants
 
 
-def _repeats(sheet: Sheet, problem: ProblemSpec, papers: Sequence[Paper]) -> list[str]:
-    dealt = [paper.variants[name].key for paper in papers for name in problem.ids]
-    if not problem.is_drawn or len(set(dealt)) == len(dealt):
-        return []
-    advice = (
-        f"'{problem.id}' has only {len(set(dealt))} different variants for {len(dealt)} questions, so some are shared"
-    )
-    return [str(sheet.error(f"warning: {advice}; widen its ranges", problem.path))]
+def _repeats(sheet: Sheet, papers: Sequence[Paper]) -> Iterator[str]:
+    for unit in (unit for unit in sheet.units if unit.is_drawn and unit.id == unit.copy_of):
+        dealt = [paper.variants[id].key for paper in papers for copy in _rivals(unit, sheet) for id in copy.ids]
+        if len(set(dealt)) < len(dealt):
+            said = f"'{unit.id}' has only {len(set(dealt))} different variants for {len(dealt)} questions"
+            yield str(sheet.error(f"warning: {said}, so some are shared; widen its ranges", unit.path))

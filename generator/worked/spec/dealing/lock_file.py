@@ -10,8 +10,8 @@ from worked.document.sheet import Code, Student
 from worked.errors import WorkedError
 from worked.kit.options import Options
 from worked.spec.dealing.locks import Issued, Lock, Locked
-from worked.spec.draws import Variant
 from worked.spec.sheets import SUFFIXES
+from worked.spec.units import Variant
 
 FORMAT = 2
 _MARK = "worked_lock"
@@ -25,6 +25,7 @@ class _Draw(_Stored):
     inputs: dict[str, Any]
     options: list[str] = []
     right: int | None = None
+    parts: list["_Draw"] = []
 
     @model_validator(mode="after")
     def _has_its_right_option(self) -> Self:
@@ -35,7 +36,8 @@ class _Draw(_Stored):
 
     @property
     def variant(self) -> Variant:
-        return Variant(self.inputs, None if self.right is None else Options(tuple(self.options), self.right))
+        offered = None if self.right is None else Options(tuple(self.options), self.right)
+        return Variant(self.inputs, offered, tuple(part.variant for part in self.parts))
 
 
 class _Problem(_Stored):
@@ -107,7 +109,8 @@ def damaged(spec: Path, where: str = "", line: int = 1) -> WorkedError:
 
 def _variant_data(variant: Variant) -> dict[str, Any]:
     options = {"options": variant.options.statements, "right": variant.options.right} if variant.options else {}
-    return {"inputs": variant.drawn, **options}
+    parts = {"parts": list(map(_variant_data, variant.parts))} if variant.parts else {}
+    return {"inputs": variant.drawn, **options, **parts}
 
 
 def _laid_out(data: Any, levels: int, indent: str = "") -> str:

@@ -1,17 +1,14 @@
 """An exam's lock: the draws that were handed out, and whose they are."""
 
-import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import NamedTuple
 
 from worked.document.sheet import Code, Student
 from worked.errors import Fault, WorkedError, quoted
-from worked.spec.draws import Variant
-from worked.spec.papers import five_letters
-from worked.spec.problems import ProblemSpec
+from worked.spec.dealt import five_letters
 from worked.spec.sheets import Sheet
+from worked.spec.units import Unit, Variant, hashed
 
 
 @dataclass
@@ -41,6 +38,7 @@ class Lock:
     paper: list[tuple[str, str]] = field(default_factory=list)  # as last built: each id, and a digest of its question
     codes: dict[str, Issued] = field(default_factory=dict)  # by student
     changes: list[str] = field(default_factory=list, compare=False)  # how the sheet has come to differ from that
+    revised: list[str] = field(default_factory=list, compare=False)  # the students whose papers have
     stored: bytes | None = field(default=None, compare=False)  # the file that it was read from, if there is one
     is_secret: bool = field(default=True, compare=False)  # or else its seed is only the spec's name
 
@@ -59,12 +57,12 @@ class Lock:
 
     def fit_to(self, sheet: Sheet, redraw: Collection[str]) -> None:
         """Give each problem its entry. An edited one is refused, unless it is to be drawn again."""
-        self._follow_renames(sheet.problems)
-        faults = [fault for problem in sheet.problems for fault in self._enter(problem, problem.id in redraw)]
+        self._follow_renames(sheet.units)
+        faults = [fault for unit in sheet.units for fault in self._enter(unit, is_named_in(unit.id, redraw))]
         if faults:
             raise WorkedError(*sheet.source.located(faults))
         before = self.paper
-        self.paper = [(problem.id, _digest(problem, self.problems[problem.id])) for problem in sheet.problems]
+        self.paper = [(unit.id, hashed(unit.printed(self.problems[unit.id].redraws), 8)) for unit in sheet.units]
         if before and before != self.paper:
             changed = {quoted(name) for name, _ in set(before) ^ set(self.paper)}
             self.changes = sorted(changed) or ["the order of their questions"]
@@ -79,24 +77,25 @@ class Lock:
             code = Code(five_letters([code.letters, digest]))  # a paper that comes back does not get its old code
         elif earlier != digest:
             code = Code(code.letters, code.revision + 1) if is_kept else Code(digest)
+        self.revised += [student] if earlier != digest else []
         self.codes[student] = Issued(code, digest, self.redraws)
         return code
 
-    def _follow_renames(self, problems: Sequence[ProblemSpec]) -> None:
+    def _follow_renames(self, problems: Sequence[Unit]) -> None:
         """A problem is also known by its inputs, since ids are edited, and a new question shifts those not stated."""
         current = {problem.id: problem.fingerprint for problem in problems}
         loose = [name for name, _ in self.paper if current.get(name) != self.problems[name].fingerprint]
         renamed: dict[str, str] = {}
         for problem in problems:
             entry = self.problems.get(problem.id)
-            if not entry or (entry.fingerprint != problem.fingerprint and not problem.keys.id):
+            if not entry or (entry.fingerprint != problem.fingerprint and not problem.states_id):
                 alike = (old for old in loose if self.problems[old].fingerprint == problem.fingerprint)
                 if old := next((old for old in alike if old not in renamed), None):
                     renamed[old] = problem.id
         self.problems |= {new: self.problems.pop(old) for old, new in renamed.items()}
         self.paper = [(renamed.get(name, name), digest) for name, digest in self.paper]
 
-    def _enter(self, problem: ProblemSpec, is_redrawn: bool) -> Iterator[Fault]:
+    def _enter(self, problem: Unit, is_redrawn: bool) -> Iterator[Fault]:
         entry = self.problems.get(problem.id)
         if entry is None or is_redrawn:
             self.problems[problem.id] = Locked(problem.fingerprint, entry.redraws + 1 if entry else 0)
@@ -108,7 +107,6 @@ class Lock:
             )
 
 
-def _digest(problem: ProblemSpec, entry: Locked) -> str:
-    keys = problem.keys
-    printed = [problem.asked, entry.redraws, keys.copies, str(keys.marks), keys.digits]
-    return sha256(json.dumps(printed).encode()).hexdigest()[:8]
+def is_named_in(id: str, names: Collection[str]) -> bool:
+    """A question's id names its parts too."""
+    return any(id == name or id.startswith(f"{name}.") for name in names)

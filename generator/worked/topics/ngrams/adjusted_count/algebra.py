@@ -103,9 +103,10 @@ def pose_numbers(work: Work[Any], routes: Routes) -> None:
         work.ask("The word's @what is @it.", what=what.get(name, name.replace("_", " ")), it=stated(answer, target))
         numbers[answer] = target
     elif inputs.unknowns:
-        work.given(f"Give each answer as a formula in ${', '.join(name.latex for name in inputs.unknowns)}$.")
+        work.assume(f"Give each answer as a formula in ${', '.join(name.latex for name in inputs.unknowns)}$.")
     if numbers:
         work.restate(numbers)
+    work.restate_text("Use add-one smoothing." if inputs.k == 1 else "Use add-$k$ smoothing.")
 
 
 def mistakes(adjusted: Formula) -> list[Mistake]:
@@ -115,13 +116,15 @@ def mistakes(adjusted: Formula) -> list[Mistake]:
             "total-for-v",
             adjusted,
             (c + k) * (N / (k * V)),
-            "The enlarged total holds the $N$ tokens too, so subtract them to find $V$.",
+            "Taking the whole enlarged total for $V$",
+            "It holds the $N$ tokens too, so subtract them.",
             applies=lambda inputs: inputs.V == V,
         ),
         Mistake(
             "count-not-raised",
             adjusted,
             c * (N / (N + k * V)),
+            "Leaving the count as it was",
             "Smoothing adds to the word's own count, as well as to the total.",
             applies=lambda inputs: bool(inputs.unknowns),
         ),

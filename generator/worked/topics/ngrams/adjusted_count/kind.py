@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from worked.kit import Draw, Fault, Kind, Mistake, Model, Work, formulas, goal
+from worked.kit import PROBABILITY, Draw, Fault, Kind, Mistake, Model, Work, formulas, goal
 from worked.kit.maths import UNDEFINED, Formula, Sym, Term, Value
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.adjusted_count import algebra
@@ -66,7 +66,9 @@ def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     given = {symbol.latex: stated(symbol, value) for symbol, value in inputs.values.items()}
     work.ask("A corpus has @N tokens and a vocabulary of @V types.", **given)
-    work.ask("One word has the count @c." if inputs.c else "One word of the vocabulary never occurs, so @c.", **given)
+    work.ask(
+        "One word in it has the count @c." if inputs.c else "A word of the vocabulary never occurs, so @c.", **given
+    )
     if inputs.k == 1:
         work.ask("Apply add-one smoothing.")
     else:
@@ -74,7 +76,7 @@ def pose(work: Work[Inputs]) -> None:
     algebra.pose_numbers(work, ROUTES)
 
 
-@goal("the unsmoothed probability $P$", P)
+@goal("the unsmoothed probability $P$", P, possible=PROBABILITY)
 def original_probability(work: Work[Inputs]) -> Value:
     return work.step("Find the unsmoothed probability", ORIGINAL, "This is the word's share of the corpus.")
 
@@ -93,7 +95,7 @@ def adjusted_count(work: Work[Inputs]) -> Value:
     return work.step("Adjust the count", ADJUSTED, "Raise the count, then scale it by the old total over the new.")
 
 
-@goal("the smoothed probability $P_L$", P_L)
+@goal("the smoothed probability $P_L$", P_L, possible=PROBABILITY)
 def probability(work: Work[Inputs]) -> Value:
     work.need(adjusted_count)
     return work.step("Find the smoothed probability", SMOOTHED, "Adjusted counts add up to $N$, so divide by $N$.")
@@ -170,17 +172,36 @@ KIND = Kind(
         "solve-for-v": lambda work: algebra.sought(work.inputs) == [algebra.GOALS[V]],
     },
     mistakes=[
-        Mistake("forgot-v", ADJUSTED, (c + k) * (N / (N + k)), "The total grows for all $V$ types, not for one."),
-        Mistake("not-rescaled", ADJUSTED, c + k, "The raised count must be scaled back to a total of $N$."),
+        Mistake(
+            "forgot-v",
+            ADJUSTED,
+            (c + k) * (N / (N + k)),
+            "Raising the total for one type only",
+            "All $V$ types are raised, and the total grows with each.",
+        ),
+        Mistake(
+            "not-rescaled",
+            ADJUSTED,
+            c + k,
+            "Stopping at the raised count",
+            "Scale it back to a total of $N$ tokens.",
+        ),
         Mistake(
             "forgot-k",
             ADJUSTED,
             (c + k) * (N / (N + V)),
-            "Each type gains $k$, so the total grows by $kV$, not by $V$.",
+            "Adding $V$ to the total",
+            "Every type gains $k$, so add $kV$.",
             applies=lambda inputs: inputs.k != 1,
         ),
         *algebra.mistakes(ADJUSTED),
-        Mistake("divided-twice", SMOOTHED, c_star / (N + k * V), "Divide $c^*$ by $N$, not by the enlarged total."),
-        Mistake("discount-inverted", DISCOUNT, c / c_star, "The new count goes on top: $d$ is $c^*/c$, not $c/c^*$."),
+        Mistake(
+            "divided-twice",
+            SMOOTHED,
+            c_star / (N + k * V),
+            "Dividing $c^*$ by the enlarged total",
+            "Adjusted counts add up to $N$, so divide by $N$.",
+        ),
+        Mistake("discount-inverted", DISCOUNT, c / c_star, "Dividing $c$ by $c^*$", "The new count goes on top."),
     ],
 )

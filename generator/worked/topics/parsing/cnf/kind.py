@@ -188,6 +188,7 @@ grammar: |
 """,
     draw=draw,
     showing=SHOWING,
+    hands_on=["form", "binarize"],
     mistakes=[
         Mistake(
             "unit-probability-dropped",

@@ -1,0 +1,137 @@
+"""The problems of a question in parts, which are drawn together so that each is fit to set."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from worked.errors import Fault, KeyPath, Refusal, quoted
+from worked.kit.kind import Kind
+from worked.spec.draws import seed_of
+from worked.spec.problems import ProblemSpec, file_inputs
+from worked.spec.questions import EntrySpec
+from worked.spec.ranges import as_typed, has_chance
+from worked.spec.units import FIXED, Unit, Variant, hashed
+
+IN_ORDER = 40  # attempts, before the parts are tried in other orders
+
+
+@cache
+def same_inputs(one: Kind[Any], other: Kind[Any]) -> frozenset[str]:
+    """Those with one name and one meaning in both kinds."""
+    others = {name: info.description for name, info in other.inputs.model_fields.items()}
+    return frozenset(name for name, info in one.inputs.model_fields.items() if others.get(name) == info.description)
+
+
+class SharedDraw(Unit):
+    """A variant has a part for each of the problems."""
+
+    def __init__(self, stem: EntrySpec, parts: Sequence[ProblemSpec]) -> None:
+        self.stem, self.parts = stem, parts
+        self.id, self.copy_of, self.path = stem.id, stem.copy_of, stem.path
+
+    @property
+    def states_id(self) -> bool:
+        return self.stem.states_id
+
+    @property
+    def is_drawn(self) -> bool:
+        return any(part.is_drawn for part in self.parts)
+
+    @property
+    def varies(self) -> bool:
+        return any(part.varies for part in self.parts)
+
+    @property
+    def fingerprint(self) -> str:
+        return hashed([part.fingerprint for part in self.parts])
+
+    def printed(self, redraws: int) -> list[Any]:
+        return [self.stem.wording, *(part.printed(redraws) for part in self.parts)]
+
+    def variants(self, variant: Variant) -> Sequence[Variant]:
+        return variant.parts or [FIXED] * len(self.parts)
+
+    def sample(self, rng: Random, attempt: int) -> Variant:
+        ranges: dict[KeyPath, Any] = {}
+        drawn: list[dict[str, Any]] = [{} for _ in self.parts]
+        for at, part in enumerate(self.parts):
+            for name, value in part.stated.items():
+                if has_chance(value):
+                    origin = (at, name) if part.states(name) else part.origins[name]
+                    drawn[at][name] = ranges.setdefault(origin, as_typed(value, rng))
+        # The first part draws the data, and the others draw around it. One with a teaching point is hardest to suit.
+        order = sorted(range(len(self.parts)), key=lambda at: not self.parts[at].keys.showing)
+        for at in order if attempt < IN_ORDER else rng.sample(order, len(order)):
+            part = self.parts[at]
+            takers = {to: _shared(part, other) for to, other in enumerate(self.parts) if to != at}
+            beside = [self.parts[to].kind.name for to, names in takers.items() if names]
+            drawn[at] |= (new := part.left_out(rng, drawn[at], beside))
+            for to, names in takers.items():
+                drawn[to] = {name: new[name] for name in new if name in names} | drawn[to]
+        return Variant({}, None, tuple(map(Variant, drawn)))
+
+    def flaws(self, variant: Variant, *, is_exam: bool) -> int:
+        dealt = list(zip(self.parts, self.variants(variant), strict=True))
+        for (at, (one, own)), (_, (other, others)) in combinations(enumerate(dealt), 2):
+            if one.is_drawn and one.asked == other.asked and own.key == others.key:
+                raise Refusal(f"it comes out the same as {quoted(other.id)}; widen its ranges, or change find", (at,))
+        tried = []
+        for at, (part, own) in enumerate(dealt):
+            try:
+                if part.is_drawn or part.keys.showing:
+                    tried.append((at, part.tried(own)))
+            except Refusal as refusal:
+                raise _in_part(at, refusal) from None
+        flaws = 0
+        for at, (task, work) in tried:
+            try:
+                flaws += self.parts[at].flaws_in(task, work, is_exam=is_exam)
+            except Refusal as refusal:
+                raise _in_part(at, refusal) from None
+        return flaws
+
+    def finished(self, variant: Variant, seed: str) -> Variant:
+        parts = []
+        for at, (part, own) in enumerate(zip(self.parts, self.variants(variant), strict=True)):
+            try:
+                parts.append(part.finished(own, seed_of([seed, str(at)])))
+            except Refusal as refusal:
+                raise _in_part(at, refusal) from None
+        return Variant({}, None, tuple(parts))
+
+    def kept(self, variant: Variant) -> Variant | None:
+        suits = len(variant.parts) == len(self.parts) and all(map(ProblemSpec.kept, self.parts, variant.parts))
+        return variant if suits else None
+
+    def is_fixed(self, fault: Fault) -> bool:
+        return self.parts[int(fault.path[0])].is_fixed(replace(fault, at=fault.path[1:]))
+
+    def placed(self, faults: Collection[Fault]) -> list[Fault]:
+        placed = []
+        for fault in faults:
+            part = self.parts[int(fault.path[0])]
+            opening = f"no draw suits the part {quoted(part.id)} along with the others: " if part.is_drawn else ""
+            placed += part.placed([Fault(opening + fault.message, fault.path[1:], fault.line)])
+        return placed
+
+
+def _in_part(at: int, refusal: Refusal) -> Refusal:
+    return Refusal(replace(fault, at=(at, *fault.path)) for fault in refusal.faults)
+
+
+def _shared(one: ProblemSpec, other: ProblemSpec) -> Collection[str]:
+    """The inputs that the other part takes from the draw of this one."""
+    same, model = same_inputs(one.kind, other.kind), other.kind.inputs
+    files = list(file_inputs(model).values())
+    if not other.keys.random or any(
+        one.stated.get(n) != other.stated.get(n) for n in same & {*files[:1], *model.alternatives}
+    ):
+        return ()
+    if one.asked != other.asked:
+        return same - other.stated.keys()
+    # Two parts that ask the same have one corpus or grammar, and each its own sentence.
+    own = {name for name, info in model.model_fields.items() if info.is_required()} - set(files[:1])
+    return same - other.stated.keys() - own if files and own else ()

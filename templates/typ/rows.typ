@@ -1,0 +1,64 @@
+<# A question paper, answers and a scheme are numbered rows, with marks and tags in columns at the right. #>
+<% from "problem.typ" import flow %>
+<% macro column_heads(document) %>
+<% if document.columns %>
+#block(sticky: true, above: 0.8em, below: 0.5em, heads)
+<% endif %>
+<% endmacro %>
+
+<% macro marked_steps(problem) %>
+#steps(
+<% for group in problem.step_groups %>
+<% set results = group[-1].blocks %>
+  step-group((<% for step in group %>([<< step.marks | marks >>], [<< step.title >>]), <% endfor %>), <% if results | is_wide %>below: <% elif results %>beside: <% endif %><% if results %>[<< show(results) >>]<% endif %>),
+<% endfor %>
+)
+<% endmacro %>
+
+<% macro row(document, row) %>
+#row((<% for label in row.labels %>[<< label >>], <% endfor %>), (<% for cell in document.cells(row) %>[<< cell >>], <% endfor %>))[
+<% if row.problem.title %>
+#block(sticky: true, strong[<< row.problem.title >>])
+<% endif %>
+<% for passage in document.passages(row.problem) if passage.role != "room" %>
+<% if passage.steps %>
+<< marked_steps(row.problem) >>
+<% elif passage.heading %>
+#block(sticky: true, emph[<< passage.heading >>])
+<% endif %>
+<< flow(passage.blocks) >>
+<% endfor %>
+]
+<% endmacro %>
+
+<# A question is kept on one page with its data, and its empty chart or some room to work.
+   The rest of its room ends with the page, so that no page is blank. #>
+<% macro run(document, rows, sticks) %>
+<% set problem = rows[-1].problem %>
+<% set lines = problem.room[-1].lines if problem.room else 0 %>
+<% set kept = [lines // 2, 6] | min if problem.room | length == 1 else 0 %>
+<% set body %>
+<% for own in rows %><< row(document, own) >><% endfor %>
+<< show(problem.room[:-1]) >>
+<% if kept %>
+#block(height: << kept >> * 0.75cm, breakable: false, text(8.5pt, faint, emph[Working for << document.label(problem) | lower >>]))
+<% endif %>
+<% endset %>
+// next problem
+#<% if rows | is_short %>block(breakable: false, width: 100%, <% else %>together(tallest: << 0 if body | length > 30000 else 21 >>cm, <% endif %>above: 0.75em, below: 0.75em<% if sticks and not lines %>, sticky: true<% endif %>)[
+<< body >>]
+<# Weak space takes the place of the gap above the next row, so there is none of less than a line. #>
+<% if lines %>
+#v(<< lines - kept >> * 0.75cm, weak: true)
+<% endif %>
+<% endmacro %>
+
+<% macro question(document, rows) %>
+#rule
+<% for own in document.runs(rows) %>
+<% if own[0].follows_or %>
+#or-line
+<% endif %>
+<< run(document, own, document.view == "questions" and not loop.last and loop.nextitem[0].follows_or) >>
+<% endfor %>
+<% endmacro %>
