@@ -105,11 +105,11 @@ class Solution:
     @overload
     def render(self, format: TextFormat = "html", view: View = "solutions") -> str: ...
     @overload
-    def render(self, format: Literal["pdf"], view: View = "solutions") -> bytes: ...
+    def render(self, format: Literal["pdf", "docx"], view: View = "solutions") -> bytes: ...
     def render(self, format: str | TextFormat = "html", view: View = "solutions") -> str | bytes:
-        """Bytes for a PDF, and text for every other format."""
+        """Bytes for a PDF or a Word file, and text for every other format."""
         content = self._content(format, view)
-        return content if format == "pdf" else content.decode()
+        return content if format in ("pdf", "docx") else content.decode()
 
     def save(self, file: FilePath, view: View = "solutions") -> None:
         """Write the file, in the format of its extension."""

@@ -95,8 +95,8 @@
 )))))
 <% endmacro %>
 
-<% macro picture(drawing, caption) %>
-#picture(<< drawing.width >>em, << drawing.height >>em, [<< caption >>], {
+<% macro strokes(drawing) %>
+{
 <% for box in drawing.boxes %>
   place(dx: << box.x >>em, dy: << box.y >>em, rect(width: << box.width >>em, height: << box.height >>em, stroke: 0.5pt + accent<% if box.filled %>, fill: accent<% endif %>))
 <% endfor %>
@@ -106,13 +106,14 @@
 <% for label in drawing.labels %>
   at(<< label.x >>em, << label.y >>em, <% if label.style == "word" %>emph<% elif label.style == "small" %>tiny<% endif %>[<< label.text >>])
 <% endfor %>
-})
-<% endmacro %>
+}<% endmacro %>
 
 <% macro figures(block) %>
 #align(side)[
 <% for figure in block.figures %>
-<< picture(figure.picture.drawing(), figure.caption) >><% endfor %>
+<% set drawing = figure.picture.drawing() %>
+#picture(<< drawing.width >>em, << drawing.height >>em, [<< figure.caption >>], << strokes(drawing) >>)
+<% endfor %>
 ]
 <% endmacro %>
 

@@ -45,7 +45,7 @@
 <% endif %>
 <% endset %>
 // next problem
-#<% if rows | is_short %>block(breakable: false, width: 100%, <% else %>together(tallest: << 0 if body | length > 30000 else 21 >>cm, <% endif %>above: 0.75em, below: 0.75em<% if sticks and not lines %>, sticky: true<% endif %>)[
+#<% if rows | fits_a_page and not lines %>block(breakable: false, width: 100%, <% else %>together(tallest: << 0 if body | length > 30000 else 21 >>cm, <% endif %>above: 0.75em, below: 0.75em<% if sticks and not lines %>, sticky: true<% endif %>)[
 << body >>]
 <# Weak space takes the place of the gap above the next row, so there is none of less than a line. #>
 <% if lines %>

@@ -10,7 +10,7 @@ from worked.document.blocks import Equation, Heading, Items, Paragraph, Table, V
 from worked.document.inline import Math, Styled
 from worked.errors import Refusal
 from worked.render.dialects import PLAIN
-from worked.spec.prose import prose
+from worked.spec.authored import authored
 
 AS_TYPED = [
     "<script>alert(1)</script>",
@@ -24,6 +24,10 @@ AS_TYPED = [
     "&amp; &#60;",
     "[a](javascript:alert(1)) [b](file:notes.txt) <data:text/html,x>",
 ]
+
+
+def prose(typed, inputs=None):
+    return authored(typed, "note", inputs=inputs)
 
 
 @pytest.mark.parametrize("typed", AS_TYPED)

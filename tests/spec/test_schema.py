@@ -9,7 +9,7 @@ from jsonschema import Draft7Validator
 
 from support.specs import worked
 from worked.bundled import PROBLEMS
-from worked.spec.draws import first_variant
+from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data, sheet_from_text
 from worked.spec.starter import example
 from worked.topics import KINDS, kind_named
@@ -37,7 +37,9 @@ def test_it_accepts_the_library(file):
 def test_it_accepts_each_example_and_what_each_kind_draws(name):
     validator().validate(as_an_editor_reads(example(kind_named(name))))
     for point in ["", *kind_named(name).showing]:
-        drawn = first_variant(sheet_from_data({"kind": name, "random": True, "showing": point}).problems[0], "").drawn
+        drawn = (
+            VariantPool(sheet_from_data({"kind": name, "random": True, "showing": point}).problems[0]).deal("").drawn
+        )
         validator().validate({"problems": [{"kind": name, "showing": point, **drawn}]})
 
 
@@ -52,6 +54,10 @@ def test_it_accepts_each_example_and_what_each_kind_draws(name):
         "{kind: ngram-probability, counts: {from: 9, to: 8, from to: {from: 1, to: 3}}, events: [to | from]}",
         "{defaults: {kind: adjusted-count, V: 5}, problems: [&a {N: 20, c: 1}, {<<: *a, c: 2}]}",
         "{sections: [{title: A, answer any: 1, problems: [{kind: cyk, random: true, copies: 2}]}]}",
+        "{type: exam, question: Why, points: [{for: a reason, marks: 1}], tags: {CO: [1, 2]}, details: {Term: 5}}",
+        "{problems: [{either: [{kind: mcq, question: a, options: [1, 2], answer: 1}, {pick: 1, from: [{question: b}]}]}]}",
+        "{kind: adjusted-count, N: 20, V: 5, room: auto, parts: [{c: 1, step_marks: {1: 0.5}}, {question: a, answer: b}]}",
+        "{kind: cyk, grammar_file: rules.txt, sentences: [no, no], penalties: {words-left-out: 1}}",
     ],
 )
 def test_it_accepts_specs_as_people_type_them(text, folder):
@@ -71,6 +77,8 @@ def test_it_accepts_specs_as_people_type_them(text, folder):
         "{kind: adjusted-count, N: [20]}",
         "{kind: adjusted-count, N: {from: 1, till: 9}}",
         "{title: No problems}",
+        "{problems: [{parts: [{kind: cyk, sentense: a}]}]}",
+        "{problems: [{kind: essay, question: Why, options: [a, b]}]}",
         "{type: quiz, problems: [{kind: cyk}]}",
         "{problems: [{kind: cyk, course: NLP}]}",
         "{defaults: {smothing: none}, problems: [{kind: cyk}]}",

@@ -16,20 +16,29 @@ from worked.cli.running import tell
 def kinds(names: Sequence[str], markdown: bool) -> None:
     """List the kinds of problem, or describe those named."""
     from worked.batch.reference import listing, reference
+    from worked.spec.own_keys import OWN_KINDS, own_kind_named
+    from worked.spec.starter import own_starter
     from worked.topics import all_kinds, kind_named
 
-    chosen = list(map(kind_named, names)) or all_kinds()
-    click.echo((reference(chosen, "md" if markdown else "txt") if names or markdown else listing(chosen)).strip())
+    if not (names or markdown):
+        click.echo(listing(all_kinds()).strip())
+        return
+    solved = [kind_named(name, OWN_KINDS) for name in names if not own_kind_named(name)] if names else all_kinds()
+    described = [reference(solved, "md" if markdown else "txt")] if solved else []
+    described += map(own_starter, filter(None, map(own_kind_named, names)))
+    click.echo("\n".join(described).strip())
 
 
 @click.command()
 @click.argument("kind")
 def new(kind: str) -> None:
     """Print a commented spec that builds as it is."""
-    from worked.spec.starter import starter
+    from worked.spec.own_keys import OWN_KINDS, own_kind_named
+    from worked.spec.starter import own_starter, starter
     from worked.topics import kind_named
 
-    click.echo(starter(kind_named(kind)), nl=False)
+    own = own_kind_named(kind)
+    click.echo(own_starter(own) if own else starter(kind_named(kind, OWN_KINDS)), nl=False)
 
 
 @click.command()

@@ -31,7 +31,7 @@ def _out(usual: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     return click.option("-o", "--out", type=folder, default=usual, show_default=True, help="Folder to write into.")
 
 
-_FORMATS = ("html", "pdf", "md", "tex", "typ", "json", "moodle", "anki")
+_FORMATS = ("html", "pdf", "docx", "md", "tex", "typ", "json", "moodle", "anki")
 _VIEWS = ("questions", "answers", "solutions", "scheme")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -47,7 +47,7 @@ formats = click.option(
     "formats",
     multiple=True,
     default=["html,pdf"],
-    callback=_names(_FORMATS, {"latex": "tex", "markdown": "md", "typst": "typ"}),
+    callback=_names(_FORMATS, {"latex": "tex", "markdown": "md", "typst": "typ", "word": "docx"}),
     metavar="F,...",
     help=f"Any of {', '.join(_FORMATS)}.  [default: html,pdf]",
 )

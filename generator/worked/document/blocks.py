@@ -80,9 +80,9 @@ Block = Paragraph | Heading | Items | Verbatim | Equation | Table | Rules | Grid
 Blocks = tuple[Block, ...]
 
 
-def images_in(blocks: Iterable[Block]) -> Iterator[Image]:
+def with_inner(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each, and those in its items."""
     for block in blocks:
-        if isinstance(block, Image):
-            yield block
+        yield block
         for item in block.items if isinstance(block, Items) else ():
-            yield from images_in(item)
+            yield from with_inner(item)

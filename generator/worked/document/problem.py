@@ -122,6 +122,11 @@ class Problem:
         return groups
 
     @property
+    def blocks(self) -> list[Block]:
+        in_steps = (block for step in self.steps for block in step.blocks)
+        return [*(block for passage in self.passages for block in passage.blocks), *in_steps]
+
+    @property
     def responses(self) -> list[Marked]:
         return [marked for answer in self.answers for marked in answer.responses]
 
@@ -144,7 +149,11 @@ class Problem:
             Passage("options", "Options", lettered(self.options)),
             Passage("formula", "Formula and why it applies", self.formula),
             Passage("solution", "Solution", (), self.steps),
-            Passage("final", "Final answer", self.final + self.also_right + self.meaning),
+            Passage(
+                "final",
+                "Model answer" if self.kind == "essay" else "Final answer",
+                self.final + self.also_right + self.meaning,
+            ),
             Passage("note", "Note", self.note),
             Passage("mistakes", "Common mistakes", self.mistakes),
             Passage("room", "", self.room),

@@ -1,11 +1,11 @@
 """A whole page or paper, for one student."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from worked.document.blocks import Blocks, images_in
+from worked.document.blocks import Block, Blocks, with_inner
 from worked.document.image import Image
 from worked.document.problem import Passage, Problem
 from worked.document.question import Question, Row, problems_in, rows_of
@@ -149,12 +149,16 @@ class Document:
         return widths
 
     @property
+    def blocks(self) -> Iterator[Block]:
+        yield from with_inner(self.intro + self.closing)
+        for section in self.sections:
+            yield from with_inner(section.intro)
+            yield from with_inner(block for rows in section.rows for row in rows for block in row.problem.blocks)
+
+    @property
     def images(self) -> list[Image]:
         """Each different one."""
-        rows = (row for section in self.sections for rows in section.rows for row in rows)
-        blocks = [*self.intro, *(block for section in self.sections for block in section.intro)]
-        blocks += (block for row in rows for passage in row.problem.passages for block in passage.blocks)
-        return list({image.name: image for image in [*filter(None, [self.logo]), *images_in(blocks)]}.values())
+        return list({block.name: block for block in (self.logo, *self.blocks) if isinstance(block, Image)}.values())
 
     def runs(self, rows: Sequence[Row]) -> list[list[Row]]:
         """A question's rows, in the runs that are each kept on one page: on a paper, each alternative."""

@@ -49,8 +49,8 @@ def _has_results_of(step: Draft, other: Draft) -> bool:
 
 def _citation(steps: Sequence[Draft], sources: Sequence[str]) -> Draft:
     parts = tuple(dict.fromkeys(sources))
-    done = joined((uncapitalised(step.title) for step in steps), "; ")
-    lines = [Line("teaching", Paragraph(plain("These steps are worked there: ") + done + "."))]
+    done = joined((uncapitalised(step.title) for step in steps), last=" or ")
+    lines = [Line("teaching", Paragraph(plain("There is no need to ") + done + " again."))]
     blocks = [line.block for step in steps for line in step.lines if line.role == "result"]
     # The last are those that the next step starts from.
     if results := [result_of(block.math) for block in blocks if isinstance(block, Equation)]:

@@ -19,6 +19,7 @@ class Format(NamedTuple):
 _REGISTRY = {
     "html": Format("templating.page"),
     "pdf": Format("pdf.page"),
+    "docx": Format("word.package.page"),
     "md": Format("templating.page"),
     "tex": Format("templating.page"),
     "typ": Format("templating.page"),
@@ -33,7 +34,7 @@ EXPORTS = {name: format for name, format in _REGISTRY.items() if format.file}
 
 
 def _written(format: str, *arguments: object) -> bytes:
-    module, function = _REGISTRY[format].writer.split(".")
+    module, function = _REGISTRY[format].writer.rsplit(".", 1)
     content: str | bytes = getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
     return content.encode() if isinstance(content, str) else content
 

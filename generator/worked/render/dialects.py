@@ -69,20 +69,20 @@ _IS_VAST = re.compile(r"\d{60}").search  # a number that cannot break, and may n
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def _is_numeral(math: Math) -> bool:
+def is_numeral(math: Math) -> bool:
     """It needs no typesetting, which costs far more than plain digits do."""
     return math.latex.replace(".", "").isdigit()
 
 
 def _markdown_math(math: Math) -> str:
-    if _is_numeral(math):
+    if is_numeral(math):
         return math.latex
     # A bare bar would end a table's cell.
     return "$`" + for_mathjax(math.latex.replace("|", r"\vert ")).replace("|", r"\|") + "`$"
 
 
 def _typst_math(math: Math) -> str:
-    if _is_numeral(math):
+    if is_numeral(math):
         return f"#{literal(math.latex)};"
     # Typst would break after any operator, even inside 5 × 10⁻⁷. Only a long piece is left free to.
     pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines_within(45) for piece in line)

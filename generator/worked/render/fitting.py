@@ -1,12 +1,13 @@
 """Estimates of width, for the formats that have a fixed page to fill."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import zip_longest
 from math import inf
 
-from worked.document.blocks import Block, Paragraph, RuleLine, Rules, Table
+from worked.document.blocks import Block, Equation, Heading, Items, Paragraph, RuleLine, Rules, Table, Verbatim
 from worked.document.figure import Figures
 from worked.document.grid import Cell, Grid
+from worked.document.image import Image
 from worked.document.inline import Text
 from worked.document.question import Row
 from worked.document.widths import ems_of
@@ -16,16 +17,19 @@ PAGE_EMS = 43
 ROW_EMS = 38  # beside a question's number and marks
 RESULT_EMS = 28  # beside the titles of a scheme's steps
 _ROWS_A_PAGE = 36
+_LINES_A_PAGE = 50
 
 
-def _ems(text: Text) -> float:
+def text_ems(text: Text) -> float:
     return ems_of(PLAIN.write(text))
 
 
 def rule_rows(rules: Rules) -> list[tuple[RuleLine | None, ...]]:
     """The rules in as many columns as fit, to be read down each column, a page at a time."""
     lines = rules.lines
-    sides = [max((_ems(getattr(line, side)) for line in lines), default=0) for side in ("left", "right", "probability")]
+    sides = [
+        max((text_ems(getattr(line, side)) for line in lines), default=0) for side in ("left", "right", "probability")
+    ]
     count = max(1, min(int(ROW_EMS // (sum(sides) + 3.5)), 4, (len(lines) + 2) // 3))
     if len(lines) <= 8 and any(line.change for line in lines):  # so a new rule stays under the one it replaces
         count = 1
@@ -39,7 +43,7 @@ def rule_rows(rules: Rules) -> list[tuple[RuleLine | None, ...]]:
 
 def _entry_ems(cells: Iterable[Cell | None]) -> list[tuple[float, float, float]]:
     entries = (entry for cell in cells if cell for entry in cell.entries)
-    return [(ems_of(e.label) * 1.15, _ems(e.value) * 1.05, _ems(e.pointer) * 0.85) for e in entries]
+    return [(ems_of(e.label) * 1.15, text_ems(e.value) * 1.05, text_ems(e.pointer) * 0.85) for e in entries]
 
 
 def column_ems(grid: Grid) -> list[float]:
@@ -69,7 +73,7 @@ def is_scaled(table: Table) -> bool:
 def table_ems(table: Table) -> float:
     """About how wide it is, where only the columns that may wrap do."""
     columns = zip(table.align, zip(table.head, *table.rows, strict=True), strict=True)
-    widths = (min(max(map(_ems, column)), 9 if align == "w" else inf) for align, column in columns)
+    widths = (min(max(map(text_ems, column)), 9 if align == "w" else inf) for align, column in columns)
     return round(sum(width + 1.2 for width in widths), 1)
 
 
@@ -78,7 +82,7 @@ def may_be_too_wide(table: Table) -> bool:
     return table_ems(table) > 0.7 * PAGE_EMS
 
 
-def is_wide(blocks: Iterable[Block]) -> bool:
+def is_wide(blocks: Iterable[Block], room: float = RESULT_EMS) -> bool:
     """Whether a step's results need the whole line."""
 
     def ems(block: Block) -> float:
@@ -91,12 +95,39 @@ def is_wide(blocks: Iterable[Block]) -> bool:
                 return max(figure.picture.drawing().width for figure in figures) * 0.8
         return 0 if isinstance(block, Paragraph) else inf
 
-    return any(ems(block) > RESULT_EMS for block in blocks)
+    return any(ems(block) > room for block in blocks)
 
 
-def is_short(rows: Sequence[Row]) -> bool:
-    """Whether they plainly fit on a page, so that Typst need not lay them out twice to measure them."""
-    blocks = [block for row in rows for passage in row.problem.passages for block in passage.blocks]
-    texts = [block.text for block in blocks if isinstance(block, Paragraph)]
-    has_steps = any(row.problem.steps for row in rows)
-    return len(texts) == len(blocks) and not has_steps and sum(len(text.words) + 100 for text in texts) < 3000
+def lines_in(blocks: Iterable[Block]) -> float:
+    """About how many lines of text they are as tall as, erring high."""
+
+    def lines(block: Block) -> float:
+        match block:
+            case Paragraph(text) | Heading(text):
+                return 1.3 + len(text.words) / 55
+            case Items(items):
+                return sum(map(lines_in, items))
+            case Verbatim(typed):
+                return sum(1 + len(line) // 55 for line in typed)
+            case Equation(math):
+                return 2.5 + len(math.latex) / 40
+            case Table(_, rows):
+                return 3 + sum(1.3 + sum(len(cell.words) for cell in row) / 90 for row in rows)
+            case Rules():
+                return len(rule_rows(block)) * 1.2
+            case Grid():
+                return 2 + sum(3 + max(len(cell.entries) if cell else 0 for cell in row) * 1.5 for row in block.rows)
+            case Figures(figures):
+                drawings = [figure.picture.drawing() for figure in figures]
+                return sum((own.height + 2) * min(1, own.width / 22) for own in drawings) * 0.8
+            case Image():
+                return block.height * 2.5
+        return 0
+
+    return sum(map(lines, blocks))
+
+
+def fits_a_page(rows: Iterable[Row]) -> bool:
+    """Whether they are sure to, so that they can be kept together without being measured."""
+    blocks = [block for row in rows for block in row.problem.blocks]
+    return lines_in(blocks) + sum(len(row.problem.steps) + 1 for row in rows) < _LINES_A_PAGE

@@ -1,9 +1,10 @@
-"""A formula's MathML as a tree, from which Typst and terminal notation are printed."""
+"""A formula's MathML as a tree, from which Typst, Word and terminal notation are printed."""
 
 from xml.etree.ElementTree import Element, fromstring
 
 from worked.maths.mathml import mathml
 
+SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}  # bottom, top
 INVISIBLE = "\u2061\u2062\u2063\u2064"
 
 

@@ -7,11 +7,14 @@ from tempfile import TemporaryDirectory
 
 import typst
 
+from worked.document.figure import Drawing
 from worked.document.sheet import Document
 from worked.errors import Refusal
 from worked.render import templating
 from worked.render.pdf_parts import LONGEST_PART, joined, page_count, parts_of
 from worked.render.scripts import is_common, scripts_in
+
+PICTURE_PPI = 270
 
 
 @cache
@@ -30,13 +33,27 @@ def _compiler(installed_fonts: bool) -> typst.Compiler:
     return typst.Compiler(root=_empty_folder().name, font_paths=_fonts(installed_fonts))
 
 
-def page(document: Document, _format: str, templates: Path | None) -> bytes:
-    source = templating.page(document, "typ", templates)
-    # Most pages need only the fonts that come with Typst, and are then the same on every machine.
+def _needs_installed_fonts(source: str) -> bool:
+    """Most pages need only the fonts that come with Typst, and are then the same on every machine."""
     is_unusual = not all(map(is_common, set(source)))
     for script in scripts_in(source) if is_unusual else ():
         if not set(script.fonts) & set(_fonts(True).families()):
             raise Refusal(f"no font for {script.name} text is installed; install {script.fonts[0]} and build again")
+    return is_unusual
+
+
+def picture_of(drawing: Drawing, templates: Path | None) -> bytes:
+    """As a PNG. A large one has fewer pixels to the inch, since it is shown smaller."""
+    source = templating.page(Document("", ()), "typ", templates, "picture", drawing=drawing)
+    ppi = min(PICTURE_PPI, 30_000 / max(drawing.width, drawing.height, 1))
+    png = _compiler(_needs_installed_fonts(source)).compile(source.encode(), format="png", ppi=ppi)
+    assert isinstance(png, bytes)
+    return png
+
+
+def page(document: Document, _format: str, templates: Path | None) -> bytes:
+    source = templating.page(document, "typ", templates)
+    is_unusual = _needs_installed_fonts(source)
     if len(parts := parts_of(source)) == 1:
         return _typeset(source, is_unusual, {})
     made: list[bytes] = []

@@ -78,7 +78,8 @@ _HELPERS: dict[str, Callable[..., Any]] = {
     "is_scaled": fitting.is_scaled,
     "may_be_too_wide": fitting.may_be_too_wide,
     "is_wide": fitting.is_wide,
-    "is_short": fitting.is_short,
+    "lines_in": fitting.lines_in,
+    "fits_a_page": fitting.fits_a_page,
     "wrapped": monospace.wrapped,
     "table_lines": monospace.table_lines,
     "grid_lines": monospace.grid_lines,
@@ -148,12 +149,15 @@ def for_terminal(document: Document) -> str:
     return filled(environment("txt", dialect=TERMINAL), "page.txt", document=document)
 
 
-def page(document: Document, format: str, overrides: Path | None = None) -> str:
-    jinja, name = environment(format, overrides), f"page.{format}"
-    text = filled(jinja, name, document=document, scripts=[], characters=[])
+def page(document: Document, format: str, overrides: Path | None = None, name: str = "page", **more: Any) -> str:
+    def text(**preamble: Any) -> str:
+        context: dict[str, Any] = {"scripts": [], "characters": [], **preamble}
+        return filled(environment(format, overrides), f"{name}.{format}", document=document, **context, **more)
+
     # A preamble depends on the characters below it, so a page that has unusual ones is filled again.
-    if format == "typ" and (needed := scripts.scripts_in(text)):
-        return filled(jinja, name, document=document, scripts=needed)
-    if format == "tex" and (taught := scripts.tex_characters(text)):
-        return filled(jinja, name, document=document, characters=taught)
-    return text
+    first = text()
+    if format == "typ" and (needed := scripts.scripts_in(first)):
+        return text(scripts=needed)
+    if format == "tex" and (taught := scripts.tex_characters(first)):
+        return text(characters=taught)
+    return first

@@ -5,9 +5,8 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from worked.errors import Refusal, quoted
-from worked.render.math_tree import INVISIBLE, math_tree, text_of
+from worked.render.math_tree import INVISIBLE, SCRIPTS, math_tree, text_of
 
-_SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
 _SPANNING = {"⏟": "underbrace", "⏞": "overbrace", "\u0332": "{}line", "‾": "overline"}
 _ACCENTS = {"ˆ": "hat", "¯": "macron", "˜": "tilde", "˙": "dot", "¨": "dot.double", "→": "arrow", "ˇ": "caron"}
 _FACES = {"b": "bold", "i": "italic", "code": "mono"}
@@ -90,7 +89,7 @@ def _print(element: Element) -> str:
         case "mtable":
             rows = " ; ".join(", ".join(map(_argument, row)) for row in element)
             return f"mat(delim: #none, align: #left, {_ruling(element)}{rows})"
-        case tag if tag in _SCRIPTS:
+        case tag if tag in SCRIPTS:
             return _scripted(element)
     raise NotImplementedError(f"<{element.tag}>")
 
@@ -121,6 +120,6 @@ def _scripted(element: Element) -> str:
         return f"attach({_argument(base)}, tr: primes(#{len(text_of(scripts[0]))}))"
     stacked = element.tag.startswith(("munder", "mover")) and text_of(base) not in "∑∏"
     sides = ", ".join(
-        f"{side}: {_argument(script)}" for side, script in zip(_SCRIPTS[element.tag], scripts, strict=True)
+        f"{side}: {_argument(script)}" for side, script in zip(SCRIPTS[element.tag], scripts, strict=True)
     )
     return f"attach({f'limits({_argument(base)})' if stacked else _argument(base)}, {sides})"

@@ -9,60 +9,76 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from worked.kit.fields import normal_name
-from worked.kit.keys import HeadKeys, ProblemKeys, SectionKeys, SheetKeys
+from worked.kit.keys import BankKeys, HeadKeys, ProblemKeys, SectionKeys, SheetKeys
 from worked.kit.kind import Kind
 from worked.spec.catalogue import Key, keys_in
+from worked.spec.own_keys import OTHER_OWN_NAMES, OWN_KINDS
 from worked.topics import KINDS, OTHER_NAMES, all_kinds
 
 Schema = dict[str, Any]
 
 _SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
+_HOLDERS = {
+    "parts": "parts (a), (b), ..., which share one draw and this entry's other keys",
+    "either": "alternatives of equal marks, printed with OR between them",
+    "from": "a bank of questions with equal marks, to pick from",
+}
 _BETWEEN_WORDS = r"[\s_–-]+"
 
 
 def schema() -> Schema:
     kinds = all_kinds()
-    every_input = {key.name: {"description": key.description} for kind in kinds for key in keys_in(kind.inputs)}
+    own = {kind.name: _of_kind(kind) for kind in kinds}
+    authored = {name: _properties(keys_in(keys)) for name, keys in OWN_KINDS.items()}
+    listed = (item for keys in (*own.values(), *authored.values()) for item in keys.items())
     common = _properties(keys_in(ProblemKeys))
-    common["kind"] |= _name(list(KINDS), OTHER_NAMES)
+    common["kind"] |= _name([*KINDS, *OWN_KINDS], [*OTHER_NAMES, *OTHER_OWN_NAMES])
+    every_input = {name: {"description": shape.get("description", "")} for name, shape in listed} | common
     problems = {"type": "array", "minItems": 1, "items": _ref("problem")}
+    holders = {name: problems | {"description": meaning} for name, meaning in _HOLDERS.items()}
+    holders["from_file"] = {"type": "string", "description": "in place of `from`: a YAML file that holds the list"}
+    holders["pick"] = _properties(keys_in(BankKeys))["pick"]
     section, sheet = _properties(keys_in(SectionKeys)), _properties(keys_in(SheetKeys))
     section["problems"] |= problems
     sheet["problems"] |= problems
     sheet["sections"] |= {"items": _closed(section)}
-    sheet["defaults"] |= _closed(every_input | common)
+    sheet["defaults"] |= _closed(every_input)
     head = _properties(keys_in(HeadKeys))
 
     def by_kind(more_keys: Iterable[str]) -> list[Schema]:
+        """A stem's keys are for the entries in it, whose kinds may differ."""
+        keys = {name: [*inputs, *common] for name, inputs in own.items()} | {n: [*k] for n, k in authored.items()}
         return [
             {
-                "if": _is_of(kind),
-                "then": {"allOf": [_ref(kind.name), _only([*own[kind.name], *common, *more_keys])]},
+                "if": _is_of(name) | {"not": _has(*holders)},
+                "then": {"allOf": [_ref(name), _only([*known, *more_keys])]},
             }
-            for kind in kinds
+            for name, known in keys.items()
         ]
 
-    own = {kind.name: _of_kind(kind) for kind in kinds}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A spec for worked: one problem, or a sheet of them",
         "type": "object",
         "properties": {"kind": common["kind"], **head},
-        "if": _has("kind"),
-        "then": {"properties": common, "allOf": by_kind(head)},
+        "if": _has("kind", "question", *holders),
+        "then": {"properties": common | holders, "allOf": by_kind(head)},
         "else": _closed(sheet) | _has("problems", "sections"),
         "definitions": {
-            "problem": _closed(every_input | common) | {"properties": common, "allOf": by_kind([])},
+            "problem": _closed(every_input | holders) | {"properties": common | holders, "allOf": by_kind([])},
             "range": _closed(dict.fromkeys(["from", "to", "step"], _SCALAR)) | {"minProperties": 2},
             "one_of": _closed({"one_of": {"type": "array", "minItems": 1}}) | {"minProperties": 1},
-            **{name: {"properties": properties} for name, properties in own.items()},
+            **{name: {"properties": properties} for name, properties in (own | authored).items()},
         },
     }
 
 
 def _of_kind(kind: Kind[Any]) -> dict[str, Schema]:
     named = {"find": [goal.name for goal in kind.goals], "showing": list(kind.showing)}
-    return _properties(keys_in(kind.inputs), is_drawn=True) | {
+    inputs = _properties(keys_in(kind.inputs), is_drawn=True)
+    if "sentence" in inputs:
+        inputs["sentences"] = {"description": "in place of `sentence`: several, each of which is a part"}
+    return inputs | {
         # As text, the names may be a list with commas.
         key: {"anyOf": [{"type": "array", "items": _name(names)}, _name(names), {"type": "string", "pattern": ",|^$"}]}
         for key, names in named.items()
@@ -143,6 +159,6 @@ def _has(*keys: str) -> Schema:
     return {"not": {"propertyNames": {"not": {"pattern": _pattern(keys)}}}}
 
 
-def _is_of(kind: Kind[Any]) -> Schema:
-    names = [kind.name, *(other for other, name in OTHER_NAMES.items() if name == kind.name)]
+def _is_of(kind: str) -> Schema:
+    names = [kind, *(other for other, name in (OTHER_NAMES | OTHER_OWN_NAMES).items() if name == kind)]
     return {"required": ["kind"], "properties": {"kind": {"type": "string", "pattern": _pattern(names)}}}

@@ -1,11 +1,12 @@
 """`worked new`: a kind's example, with every other key in a comment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import Any
 
 from worked.kit.kind import Kind
 from worked.spec.catalogue import Key, keys_in
+from worked.spec.own_keys import OWN_KINDS
 from worked.spec.sheets import sheet_from_text
 
 
@@ -19,20 +20,31 @@ def usual_answers(kind: Kind[Any]) -> list[str]:
 
 
 def starter(kind: Kind[Any]) -> str:
-    return "\n".join(_lines(kind)) + "\n"
+    return _with_keys(kind.name, kind.title, kind.example, keys_in(kind.inputs), _on_drawing(kind))
 
 
-def _lines(kind: Kind[Any]) -> Iterator[str]:
-    unused = {key.name: key for key in keys_in(kind.inputs)}
-    yield f"## {kind.title}"
-    yield f"## Save this as {kind.name}.yaml, then run `worked build {kind.name}.yaml`."
-    for line in example(kind).splitlines():
+def own_starter(name: str) -> str:
+    """For a question that its author answers."""
+    model = OWN_KINDS[name]
+    keys = [key for key in keys_in(model) if key.name not in ("kind", "id", "title", "note", "room")]
+    return _with_keys(name, model.title_of_kind, model.example, keys, ())
+
+
+def _with_keys(name: str, title: str, example: str, keys: Iterable[Key], more: Iterable[str]) -> str:
+    unused = {key.name: key for key in keys}
+    lines = [f"## {title}", f"## Save this as {name}.yaml, then run `worked build {name}.yaml`.", f"kind: {name}"]
+    for line in example.rstrip().splitlines():
         if key := unused.pop(line.partition(":")[0], None):
-            yield from _remark(_explained(key))
-        yield line
-    yield from _remark("The rest is optional. To use a key, take away its # and give it a value.")
+            lines += _remark(_explained(key))
+        lines.append(line)
+    lines += _remark("The rest is optional. To use a key, take away its # and give it a value.")
     for key in unused.values():
-        yield from [*_remark(_explained(key)), f"# {key.name}: {key.default}".rstrip()]
+        lines += [*_remark(_explained(key)), f"# {key.name}: {key.default}".rstrip()]
+    lines += [*more, *_remark("a page is a worked example; practice and exam also give a question paper")]
+    return "\n".join([*lines, "# type: page", ""])
+
+
+def _on_drawing(kind: Kind[Any]) -> Iterator[str]:
     if len(kind.goals) > 1:
         yield from _remark("the answers to ask for, out of " + ", ".join(goal.name for goal in kind.goals))
         yield f"# find: [{', '.join(usual_answers(kind))}]"
@@ -40,7 +52,6 @@ def _lines(kind: Kind[Any]) -> Iterator[str]:
     if kind.showing:
         yield from _remark("what every draw must show, out of " + ", ".join(kind.showing))
         yield f"# showing: {next(iter(kind.showing))}"
-    yield from [*_remark("a page is a worked example; practice and exam also give a question paper"), "# type: page"]
 
 
 def _explained(key: Key) -> str:
