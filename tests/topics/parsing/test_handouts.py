@@ -22,8 +22,8 @@ def test_a_grammar_and_its_conversion_can_be_referred_to(kind):
     spec = CYK | {"kind": kind}
     referring = spec | {"grammar_in": "Example 1", "conversion_in": "Example 2"}
     said = prose(referring)
-    assert "The grammar of Example 1" in said and "(Definition 3) from Example 2" in said
-    for left_out in ("Words are in italics", "Split the long rules"):
+    assert "Use the grammar of Example 1" in said and "normal form from Example 2" in said
+    for left_out in ("with words in italics", "Split the long rules"):
         assert left_out in prose(spec) and left_out not in said
     assert answers(referring) == answers(spec)
 

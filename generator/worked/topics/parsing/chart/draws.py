@@ -11,9 +11,12 @@ MOST_TREES_UNTIED = 5  # a longer list of trees is bound to hold ties
 
 
 def draw(given: Draw) -> dict[str, str]:
-    has_long_rule = "binarize" in given.stated and "grammar" not in given.stated
+    has_long_rule = ("binarize" in given.stated or "cnf" in given.beside) and "grammar" not in given.stated
     size = min(max(int(given.number("n_best") or 1), 1), MOST_TREES_UNTIED)
     points = [*given.showing, "needs-conversion"] if has_long_rule else [*given.showing]
+    # A part that converts the grammar has more to do with a unit rule. Only a kind with a `form` can follow it then.
+    if has_long_rule and "cnf" in given.beside and "form" in given.stated and {*given.showing} <= {"two-parses", "tie"}:
+        points += [] if "inside-outside" in given.beside else ["needs-unit-rule"]
     # If nothing else is asked, the answer must not always be yes.
     if list(given.find) == ["accepted"] and not given.showing and given.rng.random() < 1 / 2:
         points.append("rejected")

@@ -20,17 +20,18 @@ def show_elimination(work: Work[Any], equations: Mapping[Sym, Row], values: Mapp
             work.say("Collect @name on the left, and divide.", name=name)
             divided = ratio(_linear(rows[name]), 1 - product([loop]))
             rows[name] = {other: factor / (1 - loop) for other, factor in rows[name].items()}
-            work.show(equal_forms(work, name, divided, _linear(rows[name])))
+            work.show(equal_forms(work, name, divided, _linear(rows[name])), role="working")
         for earlier in (earlier for earlier in names[:place] if name in rows[earlier]):
             work.say("Put what @name equals into the equation for @earlier.", name=name, earlier=earlier)
             substituted = _linear(rows[earlier], {name: _linear(rows[name])})
             weight = rows[earlier].pop(name)
             for other, factor in rows[name].items():
                 rows[earlier][other] = rows[earlier].get(other, 0) + weight * factor
-            work.show(equal_forms(work, earlier, substituted, _linear(rows[earlier])))
+            work.show(equal_forms(work, earlier, substituted, _linear(rows[earlier])), role="working")
     if later := [name for name in names if any(rows[name])]:
         work.say("Then go back for the other@s.", s=("s" if len(later) > 1 else ""))
-        work.show(*(Equation(Math.of(chain(n, _linear(rows[n], values), digits=work.digits))) for n in later))
+        solved = (chain(name, _linear(rows[name], values), digits=work.digits) for name in later)
+        work.show(*(Equation(Math.of(one)) for one in solved), role="working")
 
 
 def _linear(row: Row, known: Mapping[Sym, Expr | int | Fraction] | None = None) -> Expr:

@@ -118,21 +118,21 @@ class Filling:
             work.reserve(len(rows))
         weight = 1 + sum(bool(row[-1]) for row in rows if number > 1) // 2  # by the candidates worked out
         if by_column:
-            work.begin("Fill the column of word @number, *@word*", weight, number=number, word=words[number - 1])
+            work.begin("Fill column @number, *@word*", weight, number=number, word=words[number - 1])
         elif number == 1:
             work.begin("Look up each word", weight)
         else:
             work.begin(
-                "Fill the cell of the whole sentence" if number == len(words) else "Fill the spans of @n words",
+                "Fill the last cell" if number == len(words) else "Fill the spans of @n words",
                 weight,
                 n=number,
             )
-        if number > 1 and not work.has_used(WEIGHT):
-            work.note_use(WEIGHT)  # a mistake in the products is first made here
+        if self.weighs:
+            work.note_use(WEIGHT)
         if number <= 2:
             work.say(self._advice(number, by_column))
         if rows:
-            work.show(_table(rows, with_outcomes=self._has_outcomes(number, rows)))
+            work.show(_table(rows, with_outcomes=self._has_outcomes(number, rows)), role="working")
         if not self.lists_idle and (empty := [span for span in spans if span not in self.entries]):
             work.say(
                 "No rule fits at any split of @cells.", cells=joined(map(self.inputs.cell_name, empty), last=" or ")

@@ -1,27 +1,38 @@
-"""The Given of a problem that fills a chart."""
+"""The question of a problem that fills a chart."""
 
 from typing import Any
 
 from worked.kit import Work
 from worked.topics.parsing.algorithms.normal_form.conversion import Conversion, Side
-from worked.topics.parsing.grammar.conversion import FORMS, RESCALING
+from worked.topics.parsing.grammar.conversion import FORMS, SHAPES, assume_helpers, part_that_converts
 from worked.topics.parsing.grammar.inputs import SentenceInputs, give_grammar
 
+_CELLS = {
+    "words": "The words are numbered from 1, and cell $[b, e]$ covers words $b$ to $e$.",
+    "fenceposts": "The gaps around the words are numbered from 0, and cell $[b, e]$ runs from gap $b$ to gap $e$.",
+}
 
-def give_sentence_and_grammar(work: Work[Any], conversion: Conversion, side: Side = "right") -> None:
+
+def pose_parse(work: Work[Any], order: str, *, names_cells: bool, side: Side = "right") -> None:
+    """`order` sets the method for @sentence. Unless an answer `names_cells`, only the solution says how it does."""
     inputs: SentenceInputs = work.inputs
-    work.restate_text("The sentence: *@sentence*", sentence=" ".join(inputs.words))
+    conversion: Conversion = work.inputs.conversion
+    is_changed = conversion.grammar.rules != conversion.original.rules
+    part = part_that_converts(work) if is_changed else ""
+    for write in (work.ask, work.restate_text):
+        write(order + (", using the grammar from @part." if part else "."), sentence=" ".join(inputs.words), part=part)
     give_grammar(work)
-    if inputs.indexing == "words":
-        work.given("The words are numbered from 1, and cell $[b, e]$ covers words $b$ to $e$.")
-    else:
-        work.given("The gaps around the words are numbered from 0, and cell $[b, e]$ runs from gap $b$ to gap $e$.")
-    if conversion.grammar.rules == conversion.original.rules:
+    if is_changed and not part:
+        _assume_form(work, conversion, side)
+    (work.assume if names_cells else work.because)(_CELLS[inputs.indexing])
+
+
+def _assume_form(work: Work[Any], conversion: Conversion, side: Side) -> None:
+    form = conversion.form
+    if place := work.inputs.conversion_in:
+        work.assume(f"Use the grammar's {FORMS[form]} from @place.", place=place)
         return
-    form = FORMS[conversion.form]
-    if inputs.conversion_in:
-        work.given(f"Use its {form.partition(', where')[0]} from @place.", place=inputs.conversion_in)
-    else:
-        helpers = f" A helper symbol stands for the {side} end of a long rule." if inputs.has_long_rule else ""
-        rescaling = f" {RESCALING}" if inputs.grammar.is_weighted and bool(conversion.nullable) else ""
-        work.given(f"First put the grammar into {form}.{helpers}{rescaling}")
+    if form == "extended" and not any(rule.is_unit for rule in conversion.grammar.rules):
+        form = "epsilon-free"  # the same grammar, under its usual name
+    work.assume(f"First convert the grammar to {FORMS[form]}, in which {SHAPES[form]}.")
+    assume_helpers(work, conversion, side)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from worked.kit import Work, writes
 from worked.kit.maths import Expr, Sym, chain, product, total, words
@@ -74,7 +74,9 @@ def entry_sum(
     return Sum(span, label, entry_factor(work, letter, totals, span, label), terms)
 
 
-def show_in_turn(work: Work[Any], sums: Iterable[Sum], units: Units) -> None:
+def show_in_turn(
+    work: Work[Any], sums: Iterable[Sum], units: Units, role: Literal["working", "result"] = "result"
+) -> None:
     """An equation for each. Those of a unit cycle must stand together."""
     for (_, cycle), run in groupby(sums, lambda one: (one.span, units.cycle_of.get(one.label))):
         listed = list(run)
@@ -83,7 +85,7 @@ def show_in_turn(work: Work[Any], sums: Iterable[Sum], units: Units) -> None:
             continue
         if cycle:
             work.say("These lie in a cycle of unit rules. The values shown solve all its equations at once.")
-        work.show(*(sum_of_products(work, one.result, one.terms) for one in listed))
+        work.show(*(sum_of_products(work, one.result, one.terms) for one in listed), role=role)
 
 
 def _are_short(sums: Sequence[Sum]) -> bool:
@@ -104,7 +106,7 @@ def _solve_together(work: Work[Any], sums: Sequence[Sum]) -> None:
             product(name if name in values else n for name, n in sorted(term, key=lambda factor: factor[0] in values))
             for term in one.terms
         )
-        work.show(equal_forms(work, one.result[0], *_named(one.terms), with_numbers))
+        work.show(equal_forms(work, one.result[0], *_named(one.terms), with_numbers), role="working")
     show_elimination(work, rows, values)
 
 

@@ -27,7 +27,8 @@ _PHRASES = (
 
 def draw(given: Draw) -> dict[str, str]:
     rng, points = given.rng, given.showing
-    if "grammar" in given.stated:
+    # A part that parses draws the grammar, so that its sentence makes sense and has two readings.
+    if "grammar" in given.stated or (not points and {"cyk", "inside-outside"} & {*given.beside}):
         return {}
     phrases = _PHRASES[0] if "empty-rule" in points else rng.choice(_PHRASES)
     names = "Name | 4" if "rules-merge" in points else "Name"

@@ -7,16 +7,16 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.kit import Fault, Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
+from worked.kit import PROBABILITY, Fault, Found, Kind, Mistake, Quantity, Setting, Work, formulas, goal, text
 from worked.kit.maths import Formula, Sym
 from worked.kit.page import Block, Paragraph, Text, Verbatim, plain
 from worked.topics.parsing import TOPIC
-from worked.topics.parsing.algorithms.grammar.rules import Grammar, Word, by_left
+from worked.topics.parsing.algorithms.grammar.rules import Grammar, by_left
 from worked.topics.parsing.algorithms.grammar.writer import grammar_lines
 from worked.topics.parsing.algorithms.normal_form.conversion import Conversion, convert
 from worked.topics.parsing.algorithms.normal_form.empty_rules import productive
 from worked.topics.parsing.cnf.draws import SHOWING, draw
-from worked.topics.parsing.grammar.conversion import FORMS, RESCALING, listed_names, show_stage
+from worked.topics.parsing.grammar.conversion import FORMS, SHAPES, assume_helpers, listed_names, show_stage
 from worked.topics.parsing.grammar.inputs import (
     MOST_RULES_LISTED,
     FormName,
@@ -39,7 +39,7 @@ HELPERS_ARE_CERTAIN = Setting(True)
 
 class Inputs(GrammarInputs):
     form: FormName = Field(
-        "epsilon-free", description="Definition 2; strict (1) keeps the empty string, and extended (3) keeps unit rules"
+        "epsilon-free", description="the normal form: strict keeps the empty string, and extended keeps unit rules"
     )
     binarize: SideName = Field("right", description="which end of a long rule the helper symbols stand for")
 
@@ -62,27 +62,28 @@ class Inputs(GrammarInputs):
 
 def pose(work: Work[Inputs]) -> None:
     inputs, grammar = work.inputs, work.inputs.as_read
-    keeping = ", so that every sentence keeps its probability" if grammar.is_weighted else ""
-    work.ask(f"Convert the grammar to {FORMS[inputs.form].partition(', where')[0]}{keeping}.")
+    form = FORMS[inputs.form]
+    order = f"Convert the grammar to {form}."
+    if grammar.is_weighted or not work.asks_for("rules"):
+        work.ask(order)  # options or another instruction follow it
+        order = "Give each rule a probability, so that every sentence keeps its own."
+    work.instruct("rules start", order)
+    if inputs.form == "strict" or not work.asks_for("rules"):
+        work.instruct("start", "Name the start symbol of the converted grammar.")
     give_grammar(work)
-    conventions = [f"In the result, {FORMS[inputs.form].partition(', where ')[2]}."]
-    if inputs.has_long_rule:
-        conventions.append(f"Let helper symbols X1, X2, … stand for the {inputs.binarize} end of a long rule.")
-    if any(len(rule.right) > 1 and any(isinstance(symbol, Word) for symbol in rule.right) for rule in grammar.rules):
-        conventions.append("Where a word *w* needs a category of its own, call it T_*w*.")
-    if grammar.is_weighted and any(not rule.right for rule in grammar.rules):
-        conventions.append(RESCALING)
-    work.given(" ".join(conventions))
+    work.assume(f"In {form}, {SHAPES[inputs.form]}.")
+    if work.asks_for("rules"):
+        assume_helpers(work, inputs.conversion, inputs.binarize)
     if grammar.is_weighted:
         for formula in ([COPIED] if inputs.loses_unit_rules else []) + ([SPLIT] if inputs.has_long_rule else []):
             work.cite(formula)
-    order = (
+    remark = (
         "Unit rules may stay, since the parser applies them within a cell."
         if inputs.form == "extended"
         else "In the order empty, unit, words, long, no stage brings back what an earlier one removed."
     )
     work.because(
-        f"Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. {order}"
+        f"Each stage removes one shape of rule that the form forbids, and puts in rules that do the same work. {remark}"
     )
 
 
@@ -90,7 +91,7 @@ def converted(work: Work[Inputs]) -> Grammar:
     inputs, conversion = work.inputs, work.inputs.conversion
     work.reserve(len(conversion.grammar.rules) // MOST_RULES_A_LINE)
     for stage in conversion.stages:
-        show_stage(work, conversion, stage)
+        show_stage(work, conversion, stage, is_in_answer=work.asks_for("rules"))
         if stage.name == "unit" and not work.use(COUNTS_UNIT_RULES):
             certain = (r._replace(probability=Fraction(1)) if r.is_unit else r for r in inputs.as_read.rules)
             return convert(replace(inputs.as_read, rules=tuple(certain)), inputs.form, inputs.binarize).grammar
@@ -101,10 +102,11 @@ def converted(work: Work[Inputs]) -> Grammar:
 
 
 def _wording(work: Work[Inputs]) -> Text:
-    return plain("the new rules with their probabilities" if work.inputs.grammar.is_weighted else "the new rules")
+    weighed = " with its probabilities" if work.inputs.grammar.is_weighted else ""
+    return plain(f"the grammar in {FORMS[work.inputs.form]}{weighed}")
 
 
-@goal("the rules of the converted grammar, with any probabilities", reword=_wording)
+@goal("the rules of the converted grammar, with any probabilities", reword=_wording, possible=PROBABILITY)
 def rules(work: Work[Inputs]) -> Found:
     grammar = work.need(converted)
     old = {rule[:3] for rule in work.inputs.grammar.rules}
@@ -123,7 +125,12 @@ def _listed(work: Work[Inputs], grammar: Grammar) -> Block:
     return Verbatim(tuple(lines))
 
 
-@goal("the start symbol")
+def _start_wording(work: Work[Inputs]) -> Text:
+    is_second = work.asked[0] is rules
+    return plain("its start symbol" if is_second else f"the start symbol in {FORMS[work.inputs.form]}")
+
+
+@goal("the start symbol", reword=_start_wording)
 def start(work: Work[Inputs]) -> Found:
     name = work.need(converted).start
     return Found(name, blocks=(Paragraph(text("The start symbol is @name.", name=name)),))
@@ -144,12 +151,14 @@ def conclude(work: Work[Inputs]) -> None:
     if before.rules == after.rules:
         work.conclude("The grammar was in this form already.")
         return
+    if conversion.helpers:
+        work.accept("Any names will do for the new symbols.")
     if after.start not in productive(after.rules, {*before.categories, *conversion.helpers}):
         lost = "only the empty string, which this form cannot" if conversion.loses_empty_string else "no sentence"
         work.conclude("The grammar generates @lost.", lost=lost)
         return
     work.conclude(
-        "The @after rules generate the same sentences as the @before did@weighed@lost.",
+        "The @after rules generate the same sentences as the @before@lost@weighed.",
         after=f"{len(after.rules):,}",
         before=f"original {len(before.rules):,}" if len(before.rules) > 1 else "original one",
         weighed=(", each with the same probability" if before.is_weighted else ""),
@@ -187,6 +196,7 @@ grammar: |
   V -> sent [1]
 """,
     draw=draw,
+    is_fit=lambda work, showing: work.inputs.conversion.grammar.rules != work.inputs.as_read.rules,
     showing=SHOWING,
     hands_on=["form", "binarize"],
     mistakes=[
@@ -194,13 +204,15 @@ grammar: |
             "unit-probability-dropped",
             COUNTS_UNIT_RULES,
             False,
-            "A rule that is copied up through a unit rule must be multiplied by that unit rule's probability.",
+            "Copying a rule with its probability unchanged",
+            "A copy does the work of the unit rule too, so multiply by that rule's probability.",
             applies=lambda inputs: inputs.loses_unit_rules and len(inputs.grammar.rules) <= MOST_RULES_LISTED,
         ),
         Mistake(
             "probability-repeated",
             HELPERS_ARE_CERTAIN,
             False,
+            "Giving a helper the long rule's probability",
             "Only the first part of a split rule keeps its probability; a helper's rule has 1.",
             applies=lambda inputs: inputs.has_long_rule,
         ),

@@ -12,6 +12,7 @@ from worked.topics.parsing.grammar.inputs import give_grammar, refuse_doubts_of_
 from worked.topics.parsing.grammar.wording import rules_block
 
 ANSWERS = ("accepted", "sentence_probability")
+_IS_ACCEPTED = "Is the empty string in the language?"
 
 
 def prepare(work: Work[Inputs]) -> None:
@@ -23,7 +24,9 @@ def prepare(work: Work[Inputs]) -> None:
 
 
 def pose(work: Work[Inputs]) -> None:
-    work.ask(r"The sentence is the empty string, $\varepsilon$.")
+    for write in (work.ask, work.restate_text):
+        write(r"The sentence is the empty string, $\varepsilon$.")
+    work.instruct("accepted", _IS_ACCEPTED)
     give_grammar(work)
     work.because(
         "A chart has no cell for a string of no words. A category is **nullable** if it has an empty rule, or a rule "
@@ -52,7 +55,7 @@ def accepted(work: Work[Inputs]) -> Found:
     is_in = start in work.need(_nullable)
     verdict, no = ("accepted", "") if is_in else ("rejected", " not")
     said = text(f"The empty string is **{verdict}**: the start symbol @start is{no} nullable.", start=start)
-    return Found(is_in, [yes_or_no(text("Is the empty string accepted?"), is_in)], (Paragraph(said),))
+    return Found(is_in, [yes_or_no(text(_IS_ACCEPTED), is_in)], (Paragraph(said),))
 
 
 def probability(work: Work[Inputs]) -> Fraction:

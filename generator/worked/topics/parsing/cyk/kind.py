@@ -1,9 +1,11 @@
 """CYK parsing, with or without probabilities, and the N best trees."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from worked.kit import (
+    PROBABILITY,
     Found,
     Goal,
     Kind,
@@ -32,9 +34,17 @@ from worked.topics.parsing.chart.filling import BY_PAIR, BY_UNIT, chart_block
 from worked.topics.parsing.chart.sums import show_sums
 from worked.topics.parsing.cyk import empty_string
 from worked.topics.parsing.cyk.inputs import UNITS_ABOVE_WORDS, Inputs, Parsed, best_derivations, best_probabilities
-from worked.topics.parsing.cyk.question import conclude, pose, wording_of_probabilities, wording_of_trees
-from worked.topics.parsing.cyk.steps import filled, hides_how_many, traced, tree_name
+from worked.topics.parsing.cyk.question import (
+    IS_ACCEPTED,
+    conclude,
+    pose,
+    wording_of_probabilities,
+    wording_of_shares,
+    wording_of_trees,
+)
+from worked.topics.parsing.cyk.steps import filled, hides_how_many, traced, tree_name, weighs
 from worked.topics.parsing.grammar.inputs import pass_on_warnings, refuse_doubts_of_rejection
+from worked.topics.parsing.grammar.parts import role_of
 from worked.topics.parsing.grammar.weights import MISWEIGHED, WEIGHT
 from worked.topics.parsing.grammar.wording import trees_block
 
@@ -61,12 +71,12 @@ def _needs_probabilities(work: Work[Inputs], name: str) -> None:
         raise Refusal(f"{name} needs a grammar with probabilities; add them, or take it out of find", "find")
 
 
-@goal("whether the grammar accepts the sentence")
+@goal("whether the sentence is in the language")
 def accepted(work: Work[Inputs]) -> Found:
     if not work.inputs.words:
         return empty_string.accepted(work)
     inputs, chart = work.inputs, work.need(filled).chart
-    verdict = yes_or_no(text("Is the sentence accepted?"), chart.accepted)
+    verdict = yes_or_no(text(IS_ACCEPTED), chart.accepted)
     where: dict[str, Any] = {"start": chart.index.grammar.start, "whole": inputs.cell_name(chart.whole)}
     if chart.accepted:
         said = text("The sentence is **accepted**: cell @whole holds the start symbol @start.", **where)
@@ -78,7 +88,7 @@ def accepted(work: Work[Inputs]) -> Found:
     return Found(chart.accepted, [verdict], (Paragraph(said),))
 
 
-@goal("the number of parses", PARSES, is_count=True)
+@goal("the number of parses", PARSES, is_count=True, possible=(0, inf))
 def parses(work: Work[Inputs]) -> Number:
     found = work.need(filled)
     if found.chart.accepted:
@@ -123,29 +133,33 @@ def _for_each_tree(work: Work[Inputs], names: Sequence[Sym], values: Sequence[Nu
     return Found(values, padded, lambda: [stated(parts or padded[:1], work.digits)])
 
 
-@goal("their probabilities", reword=wording_of_probabilities)
+@goal("their probabilities", reword=wording_of_probabilities, possible=PROBABILITY)
 def probabilities(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "probabilities")
     work.need(traced)
     names = _tree_symbols(work.inputs.size)
     if work.need(best_derivations):
-        _check(work, names)
+        _show_probabilities(work, names)
     values = work.need(best_probabilities)
     return _for_each_tree(work, names, values)
 
 
 @writes
-def _check(work: Work[Inputs], names: Sequence[Sym]) -> None:
+def _show_probabilities(work: Work[Inputs], names: Sequence[Sym]) -> None:
     roots, helpers = work.need(best_derivations), work.inputs.conversion.helpers
-    work.begin("Check against the rules", weight=0)
-    work.say("Multiply the probabilities of the tree's rules, here from the top down. The result must match the chart.")
+    work.begin("Read off the probability" if len(roots) == 1 else "Read off the probabilities")
+    work.say(
+        "The start symbol's entry over the whole sentence holds the answer. As a check, multiply the probabilities of "
+        "the tree's rules, here from the top down."
+    )
+    role = role_of(work, "probabilities", idle=("accepted", "parses", "trees", "chart", "viterbi"))
     for name, root in zip(names[:MOST_PRODUCTS_SHOWN], roots, strict=False):
         rules = [p.way.rule for p in root.walk() if p.way.rule.left not in helpers or p.way.rule.probability != 1]
         factors = product(rule.probability or 0 for rule in rules)
-        work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True)
+        work.compute(TREE, {RULES_USED: factors}, {P_t: name}, numbers_only=True, brief=True, role=role)
 
 
-@goal("the probability $P(s)$ of the sentence", P_s)
+@goal("the probability $P(s)$ of the sentence", P_s, possible=PROBABILITY)
 def sentence_probability(work: Work[Inputs]) -> Number:
     _needs_probabilities(work, "sentence_probability")
     if not work.inputs.words:
@@ -155,12 +169,13 @@ def sentence_probability(work: Work[Inputs]) -> Number:
     if not chart.accepted:
         work.because("A sentence with no parse has probability 0.")
         return 0
+    listed = []
+    if work.asks_for("probabilities", "shares"):
+        work.need(probabilities)
+        listed = work.need(best_probabilities)
+    work.begin("Add up the parses", weight=2 if weighs(work) else 8)  # or else all the products are worked here
     totals = inside(chart, found.in_parses, work.use(WEIGHT))
     value = totals[chart.whole][chart.index.grammar.start]
-    listed = work.need(best_probabilities) if work.asks_for("probabilities", "shares") else []
-    if listed:
-        work.need(probabilities)
-    work.begin("Add up the parses", weight=2)
     if not work.use(SUMS_OVER_TREES):
         return work.need(best_probabilities)[0]
     values = dict(zip(_tree_symbols(work.inputs.size), listed, strict=False))
@@ -177,11 +192,11 @@ def sentence_probability(work: Work[Inputs]) -> Number:
         )
         show_sums(work, r"\beta", found.in_parses, totals, chart.index.units, counting=False)
         work.say("The start symbol's entry over the whole sentence is the sum over all parses.")
-        work.compute(SENTENCE, {ALL_TREES: value})
+        work.compute(SENTENCE, {ALL_TREES: value}, role="working")
     return value
 
 
-@goal(r"each tree's share $P(t \mid s)$ of the sentence's probability")
+@goal(r"each tree's share $P(t \mid s)$ of the sentence's probability", reword=wording_of_shares, possible=PROBABILITY)
 def shares(work: Work[Inputs]) -> Found:
     _needs_probabilities(work, "shares")
     work.need(probabilities)
@@ -193,7 +208,7 @@ def shares(work: Work[Inputs]) -> Found:
         if not whole:
             work.say("Here every tree uses a rule of probability 0, so there is no total to take a part of.")
     values = [
-        work.compute(SHARE, {P_t: value, P_s: whole}, {P_t: joint, SHARE.left: name})
+        work.compute(SHARE, {P_t: value, P_s: whole}, {P_t: joint, SHARE.left: name}, role="working")
         for value, joint, name in zip(own, _tree_symbols(work.inputs.size), names, strict=False)
     ]
     return _for_each_tree(work, names, values)
@@ -264,15 +279,17 @@ sentence: astronomers saw stars with ears
             "max-for-sum",
             SUMS_OVER_TREES,
             False,
-            "The sentence's probability is the sum over all its trees, not that of the best one.",
+            "Taking the best tree's probability for $P(s)$",
+            "The sentence's probability is the sum over all its trees.",
             applies=lambda inputs: inputs.parsed.parses != 1,
         ),
-        Mistake("joint-for-share", SHARE, P_t, r"A share is $P(t)$ divided by $P(s)$, not $P(t)$ itself."),
+        Mistake("joint-for-share", SHARE, P_t, "Giving $P(t)$ as the share", "A share is $P(t)$ divided by $P(s)$."),
         Mistake(
             "units-skipped",
             UNITS_ABOVE_WORDS,
             False,
-            "Unit rules apply in every cell, not only in those of single words.",
+            "Applying unit rules to single words only",
+            "Unit rules apply in every cell.",
             applies=_has_units_above_words,
         ),
     ],

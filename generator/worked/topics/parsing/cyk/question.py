@@ -5,8 +5,8 @@ from itertools import groupby
 from worked.kit import Work, some_of
 from worked.kit.page import Equation, Math, Text, plain
 from worked.topics.parsing.algorithms.chart.totals import inside
-from worked.topics.parsing.chart.filling import MOST_WORDS_IN_A_GRID, chart_block
-from worked.topics.parsing.chart.given import give_sentence_and_grammar
+from worked.topics.parsing.chart.filling import MOST_WORDS_IN_A_GRID, MOST_WORDS_IN_FULL, chart_block
+from worked.topics.parsing.chart.given import pose_parse
 from worked.topics.parsing.cyk.inputs import Inputs, best_derivations
 from worked.topics.parsing.cyk.steps import (
     MOST_TREES_TRACED,
@@ -15,34 +15,59 @@ from worked.topics.parsing.cyk.steps import (
     traced,
     weighs,
 )
+from worked.topics.parsing.grammar.wording import decimal_text
+
+IS_ACCEPTED = "Is the sentence in the language?"
+
+
+def _trees(work: Work[Inputs]) -> str:
+    inputs = work.inputs
+    size, owner = inputs.size, "its" if work.asks_for("accepted") else "the sentence's"
+    if inputs.grammar.is_weighted:
+        return f"{owner} most probable parse tree" if size == 1 else f"{owner} {size} most probable parse trees"
+    if size == 1:
+        return "a parse tree"
+    count = inputs.parsed.parses
+    return f"{owner} parse trees" + (f" (any {size}, if there are more)" if count is None or count > size else "")
 
 
 def wording_of_trees(work: Work[Inputs]) -> Text:
-    size = work.inputs.size
-    if work.inputs.grammar.is_weighted:
-        return plain("its most probable tree" if size == 1 else f"its {size} most probable trees")
-    return plain("a parse tree" if size == 1 else f"its parse trees (up to {size})")
+    return plain(_trees(work))
 
 
 def wording_of_probabilities(work: Work[Inputs]) -> Text:
     one = work.inputs.size == 1
     if work.asks_for("trees"):
         return plain("that tree's probability" if one else "their probabilities")
-    return plain("the probability of " if one else "the probabilities of ") + wording_of_trees(work)
+    return plain("the probability of " if one else "the probabilities of ") + _trees(work)
+
+
+def wording_of_shares(work: Work[Inputs]) -> Text:
+    size = work.inputs.size
+    trees = "the most probable tree" if size == 1 else f"each of the {size} most probable trees"
+    return work.text(r"the probability $P(t \mid s)$ of @trees, given the sentence", trees=trees)
+
+
+def _instruct(work: Work[Inputs]) -> None:
+    work.instruct("accepted", IS_ACCEPTED)
+    work.instruct("parses", "How many parses does the sentence have?")
+    work.instruct("chart", "Show the categories in each cell of the chart.")
+    if work.asks_for("trees"):
+        order = f"{IS_ACCEPTED} If so, draw" if work.asks_for("accepted") else "Draw"
+        values = " and give its probability" if work.inputs.size == 1 else " and give their probabilities"
+        values = values if work.asks_for("probabilities") else ""
+        work.instruct("accepted trees probabilities", f"{order} {_trees(work)}{values}.")
 
 
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    work.ask("Parse the sentence “*@sentence*” with the CYK algorithm.", sentence=" ".join(inputs.words))
-    give_sentence_and_grammar(work, inputs.conversion, inputs.binarize)
-    if weighs(work):
-        units = " Unit rules come last in a cell, and are applied to its entries from the most probable down."
-        work.given(
-            "If two candidates tie, the one found first stays ahead: the earlier split, then the earlier rule."
-            + (units if any(rule.is_unit for rule in inputs.conversion.grammar.rules) else "")
-        )
+    order = "Parse the sentence “*@sentence*” with the CYK algorithm"
+    pose_parse(work, order, names_cells=work.asks_for("chart", "viterbi"), side=inputs.binarize)
+    _instruct(work)
+    if inputs.conversion.changes_trees and work.asks_for("parses", "trees", "probabilities", "shares"):
+        work.assume("Parse trees are those of the converted grammar.")
     if inputs.size > 1 and work.asks_for("probabilities", "shares") and hides_how_many(work):
-        work.given("A tree that does not exist has probability 0.")
+        work.assume("A tree that does not exist has probability 0.")
     if len(inputs.words) <= MOST_WORDS_IN_A_GRID:
         work.leave(chart_block(inputs, {}))
     _give_reason(work)
@@ -98,14 +123,16 @@ def conclude(work: Work[Inputs]) -> None:
         "The sentence is ambiguous: it has @count parses@listed.", count=count or "infinitely many", listed=listed
     )
     if not weighs(work):
+        if count != len(roots) and work.asks_for("trees"):
+            work.accept("Any other parse tree of the sentence is right too.")
         return
     if count and chart.updates <= MOST_UPDATES_SHOWN and not work.asks_for("shares", "sentence_probability"):
         whole = inside(chart, found.in_parses)[chart.whole][start]
         if whole:
             work.conclude(
-                "Together they have $P(s) = @whole$, and the best tree's share of that is @share.",
+                "Their probabilities add up to $P(s) = @whole$, and the best tree's share of that is @share.",
                 whole=whole,
-                share=roots[0].probability / whole,
+                share=decimal_text(roots[0].probability / whole, work.digits),
             )
     # One more tree than was asked for shows whether the last one was chosen by a tie.
     ranked = found.best(inputs.size + 1)
@@ -116,5 +143,12 @@ def conclude(work: Work[Inputs]) -> None:
             first=tied[0],
             others=f", as do {', '.join(some_of(tied[1:], MOST_TREES_TRACED - 1))}" if len(tied) > 1 else "",
         )
+        if work.asks_for("trees"):
+            work.accept("Trees that tie may come in any order.")
     if len(ranked) > len(roots) and ranked[-1].probability == roots[-1].probability:
-        work.conclude("Another tree ties with the last one shown; the one found first was kept.")
+        shown = "this one" if len(roots) == 1 else "the last one shown"
+        work.conclude("Another tree ties with @shown; the chart keeps the one that it finds first.", shown=shown)
+        if work.asks_for("trees"):
+            other = ranked[-1].tree(inputs.conversion.helpers, inputs.as_read.start)
+            example = f", such as {other}" if len(inputs.words) <= MOST_WORDS_IN_FULL else ""
+            work.accept("Any tree of the same probability is right too@example.", example=example)

@@ -9,8 +9,8 @@ from typing import Any
 from worked.kit import Work, side_by_side, some_of, writes
 from worked.kit.maths import Expr, Sym, chain, expression, product, ratio, statement, substitute, total, value_of, words
 from worked.kit.page import Equation, Math, RuleLine, Rules, Text, joined, math
-from worked.topics.parsing.algorithms.grammar.rules import Rule
-from worked.topics.parsing.algorithms.normal_form.conversion import Conversion, Form
+from worked.topics.parsing.algorithms.grammar.rules import Rule, Word
+from worked.topics.parsing.algorithms.normal_form.conversion import Conversion, Form, Side
 from worked.topics.parsing.algorithms.normal_form.empty_rules import emptying_rules
 from worked.topics.parsing.algorithms.normal_form.stages import Source, Stage, StageName
 from worked.topics.parsing.algorithms.normal_form.units import Cycle, Units
@@ -21,22 +21,23 @@ MOST_NAMES_LISTED = 12
 MOST_TERMS_SHOWN = 4
 
 FORMS: dict[Form, str] = {
-    "strict": (
-        r"strict Chomsky normal form (Definition 1), where every rule is $A \to B\,C$ or $A \to a$, except that "
-        r"a new start symbol, which is on no right side, may have the rule $S_0 \to \varepsilon$"
-    ),
-    "epsilon-free": r"Chomsky normal form (Definition 2), where every rule is $A \to B\,C$ or $A \to a$",
-    "extended": (
-        r"extended Chomsky normal form (Definition 3), where every rule is $A \to B\,C$, $A \to a$ "
-        r"or a unit rule $A \to B$"
-    ),
+    "strict": "strict Chomsky normal form",
+    "epsilon-free": "Chomsky normal form",
+    "extended": "extended Chomsky normal form",
 }
-RESCALING = "Where a category can be empty, rescale its other rules to take up that probability."
+SHAPES: dict[Form, str] = {
+    "strict": (
+        r"every rule is $A \to B\,C$ or $A \to a$, except that a new start symbol, which is on no right side, "
+        r"may have the rule $S_0 \to \varepsilon$"
+    ),
+    "epsilon-free": r"every rule is $A \to B\,C$ or $A \to a$",
+    "extended": r"every rule is $A \to B\,C$, $A \to a$ or a unit rule $A \to B$",
+}
 _TITLES: dict[StageName, str] = {
     "start": "Add a new start symbol",
     "empty": "Remove the empty rules",
     "unit": "Remove the unit rules",
-    "words": "Take the words out of longer rules",
+    "words": "Take words out of longer rules",
     "long": "Split the long rules",
 }
 _NOTHING_TO_DO: dict[StageName, str] = {
@@ -72,16 +73,40 @@ _WHY: dict[StageName, tuple[str, str]] = {
 }
 
 
+def assume_helpers(work: Work[Any], conversion: Conversion, side: Side) -> None:
+    """The conventions that decide the new rules."""
+    grammar = conversion.original
+    if any(len(rule.right) > 2 for rule in grammar.rules):
+        work.assume(f"Helper symbols X1, X2, … stand for the {side} end of a long rule.")
+    if any(len(rule.right) > 1 and any(isinstance(symbol, Word) for symbol in rule.right) for rule in grammar.rules):
+        work.assume("Where a word *w* needs a category of its own, call it T_*w*.")
+    if grammar.is_weighted and conversion.nullable:
+        work.assume("Where a category can be empty, rescale its other rules to take up that probability.")
+
+
+def part_that_converts(work: Work[Any]) -> str:
+    """The label of an earlier part whose answer is this problem's converted grammar, if there is one."""
+
+    def ends(conversion: Conversion) -> list[object]:
+        return [(grammar.start, grammar.rules) for grammar in (conversion.original, conversion.grammar)]
+
+    for part in work.earlier:
+        other = getattr(part.inputs, "conversion", None)
+        if other and "rules" in part.asked and ends(other) == ends(work.inputs.conversion):
+            return part.label
+    return ""
+
+
 @writes
 def show_conversion(work: Work[Any], conversion: Conversion) -> None:
-    """The stages that change something."""
+    """The stages that change something. Those of an earlier part are written as they are there, and so are cited."""
     for stage in conversion.stages:
         if stage.changes:
-            show_stage(work, conversion, stage)
+            show_stage(work, conversion, stage, is_in_answer=bool(part_that_converts(work)))
 
 
 @writes
-def show_stage(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
+def show_stage(work: Work[Any], conversion: Conversion, stage: Stage, *, is_in_answer: bool) -> None:
     count, is_weighted = stage.changes, conversion.original.is_weighted
     work.begin(_TITLES[stage.name], weight=count and 1 + (count > 3) + (stage.name == "empty"))
     if not count:
@@ -94,7 +119,8 @@ def show_stage(work: Work[Any], conversion: Conversion, stage: Stage) -> None:
     if stage.name == "unit":
         for cycle in list(dict.fromkeys(Units(stage.before).cycle_of.values()))[:MOST_NAMES_LISTED]:
             _show_cycle(work, cycle, is_weighted)
-    work.show(Rules(tuple(islice(_changes(work, stage), MOST_CHANGES_LISTED))))
+    changes = Rules(tuple(islice(_changes(work, stage), MOST_CHANGES_LISTED)))
+    work.show(changes, role="working" if is_in_answer else "result")
     if count > MOST_CHANGES_LISTED:
         work.say("The stage makes @count changes. The rest are of the same sort.", count=f"{count:,}")
 
@@ -198,7 +224,10 @@ def _show_cycle(work: Work[Any], cycle: Cycle, is_weighted: bool) -> None:
     elif len(cycle.members) == 1:
         work.say("@names can become itself any number of times, so multiply each of its rules by", names=names)
         loop = expression(cycle.rules[0].probability or 0)
-        work.show(Equation(Math.of(chain(Sym(r"1 + q + q^2 + \dots"), ratio(1, 1 - loop), digits=work.digits))))
+        work.show(
+            Equation(Math.of(chain(Sym(r"1 + q + q^2 + \dots"), ratio(1, 1 - loop), digits=work.digits))),
+            role="working",
+        )
     else:
         work.say(
             "The unit rules of @names form a cycle. Let $u(A, B)$ be the total probability of the chains from $A$ to "
@@ -211,4 +240,4 @@ def _show_cycle(work: Work[Any], cycle: Cycle, is_weighted: bool) -> None:
             for a, row in zip(cycle.members, cycle.reach, strict=True)
             for b, reach in zip(cycle.members, row, strict=True)
         )
-        work.show(Equation(side_by_side(islice(totals, 2 * MOST_NAMES_LISTED))))
+        work.show(Equation(side_by_side(islice(totals, 2 * MOST_NAMES_LISTED))), role="working")

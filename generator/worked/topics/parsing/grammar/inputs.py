@@ -127,18 +127,18 @@ def refuse_doubts_of_rejection(grammar: Grammar, words: Sequence[str] = (), cove
 def give_grammar(work: Work[Any]) -> None:
     grammar: Grammar = work.inputs.as_read
     if isinstance(work.inputs, SentenceInputs) and (place := work.inputs.grammar_in):
-        work.given("The grammar of @place, with start symbol @start.", place=place, start=grammar.start)
+        work.given("Use the grammar of @place, with start symbol @start.", place=place, start=grammar.start)
         return
     if len(grammar.rules) > MOST_RULES_LISTED:
         work.omit("grammar", f"{MOST_RULES_LISTED} rules")
         size = f"{len(grammar.rules):,}"
         work.given(
-            "A grammar of @size rules, too many to list, with start symbol @start.", size=size, start=grammar.start
+            "The grammar has start symbol @start and @size rules, too many to list.", size=size, start=grammar.start
         )
         return
     work.given(
-        "The @grammar, with start symbol @start. Words are in italics.",
-        grammar="rules and their probabilities" if grammar.is_weighted else "rules",
+        "The @grammar has start symbol @start and these rules, with words in italics:",
+        rules_block(grammar.rules),
+        grammar="probabilistic grammar" if grammar.is_weighted else "grammar",
         start=grammar.start,
     )
-    work.given(rules_block(grammar.rules))

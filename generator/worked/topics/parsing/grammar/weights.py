@@ -17,24 +17,28 @@ RULES_LEFT_OUT = Mistake(
     "rules-left-out",
     WEIGHT,
     lambda rule: rule.probability if _is_for_a_word(rule) else Fraction(1),
-    "The rule that joins the parts of a phrase is a factor too, not only the rules for words.",
+    "Multiplying only the words' probabilities",
+    "The rule that joins the parts of a phrase is a factor too.",
 )
 WORDS_LEFT_OUT = Mistake(
     "words-left-out",
     WEIGHT,
     lambda rule: Fraction(1) if _is_for_a_word(rule) else rule.probability,
-    "The rule that gives each word is a factor too; it does not count as 1.",
+    "Leaving out the words' probabilities",
+    "The rule that gives each word is a factor too.",
 )
 WORDS_TWICE = Mistake(
     "words-twice",
     WEIGHT,
     lambda rule: (rule.probability or Fraction(0)) ** (1 + _is_for_a_word(rule)),
-    "The value of a word's category is already the probability of its rule, so that is not multiplied in again.",
+    "Using each word's probability twice",
+    "The value of a word's category is the probability of its rule, so multiply by it once.",
 )
 RULES_TWICE = Mistake(
     "rules-twice",
     WEIGHT,
     lambda rule: (rule.probability or Fraction(0)) ** (2 - _is_for_a_word(rule)),
-    "The value of a phrase already includes its own rule, so that is not multiplied in again higher up.",
+    "Using each phrase rule's probability twice",
+    "The value of a phrase includes its own rule, so do not multiply by that again higher up.",
 )
 MISWEIGHED = [RULES_LEFT_OUT, WORDS_LEFT_OUT, WORDS_TWICE, RULES_TWICE]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import prod
+from math import inf, prod
 
 from worked.kit import (
     MOST_CELLS_MARKED,
+    PROBABILITY,
     Cells,
     Found,
     Kind,
@@ -16,6 +17,7 @@ from worked.kit import (
     cell,
     formulas,
     goal,
+    stated,
     text,
     writes,
 )
@@ -27,7 +29,7 @@ from worked.topics.parsing.algorithms.chart.outside import Place, Values, uses_b
 from worked.topics.parsing.algorithms.chart.totals import parse_counts
 from worked.topics.parsing.chart.draws import SHOWING, draw
 from worked.topics.parsing.chart.filling import MOST_WORDS_IN_A_GRID, chart_block
-from worked.topics.parsing.chart.given import give_sentence_and_grammar
+from worked.topics.parsing.chart.given import pose_parse
 from worked.topics.parsing.chart.sums import (
     MOST_TERMS_NAMED,
     entry_factor,
@@ -36,8 +38,9 @@ from worked.topics.parsing.chart.sums import (
     sum_of_products,
 )
 from worked.topics.parsing.grammar.inputs import pass_on_warnings, refuse_doubts_of_rejection
+from worked.topics.parsing.grammar.parts import role_of
 from worked.topics.parsing.grammar.weights import MISWEIGHED
-from worked.topics.parsing.grammar.wording import rule_latex, rule_text
+from worked.topics.parsing.grammar.wording import rule_latex
 from worked.topics.parsing.inside_outside.passes import (
     ADDS_THE_WAYS,
     ALPHA,
@@ -47,10 +50,12 @@ from worked.topics.parsing.inside_outside.passes import (
     OUTSIDE,
     Inputs,
     inner,
+    listed_values,
     outer,
 )
 
 MOST_BY_HAND = 1000  # chart updates
+MOST_VALUES_LISTED = 24  # past this, the answer is a chart
 
 P_s, AT_ROOT = Sym("P(s)"), Sym(r"\beta(\text{root})")
 alpha, beta = Sym(r"\alpha(A, b, e)"), Sym(r"\beta(A, b, e)")
@@ -70,9 +75,9 @@ def prepare(work: Work[Inputs]) -> None:
 
 
 def pose(work: Work[Inputs]) -> None:
-    inputs, sentence = work.inputs, " ".join(work.inputs.words)
-    work.ask("Apply the inside-outside algorithm to the sentence “*@sentence*”.", sentence=sentence)
-    give_sentence_and_grammar(work, inputs.conversion)
+    inputs = work.inputs
+    order = "Apply the inside-outside algorithm to the sentence “*@sentence*”"
+    pose_parse(work, order, names_cells=work.asks_for("inside", "outside", "posteriors"))
     for asked in work.asked:
         if asked in (inside, outside) and len(inputs.words) <= MOST_WORDS_IN_A_GRID:
             work.leave(Paragraph(plain(f"The {asked.name} probabilities:")), chart_block(inputs, {}))
@@ -102,17 +107,22 @@ def _as_answer(work: Work[Inputs], letter: str, values: Values, marked: Sequence
         heading = Paragraph(text("The @name probabilities $@letter$:", name=name, letter=Sym(letter)))
         return heading, chart_block(work.inputs, entries)
 
-    return Found(data, parts, shown)
+    places = [(span, label) for span, own in values.items() for label in sorted(own)]
+    if len(places) > MOST_VALUES_LISTED:
+        return Found(data, parts, shown)
+    work.begin("Set out the @name chart", weight=0, name=name)
+    work.show(shown, role="working")
+    return Found(data, parts, lambda: [listed_values(work, (entry_factor(work, letter, values, *p) for p in places))])
 
 
-@goal(r"the inside probabilities $\beta$")
+@goal(r"the inside probabilities $\beta$", possible=PROBABILITY)
 def inside(work: Work[Inputs]) -> Found:
     values = work.need(inner)
     marked = [(span, label) for span, own in values.items() for label in sorted(own) if span[1] - span[0] > 1]
     return _as_answer(work, BETA, values, marked, "inside")
 
 
-@goal(r"the outside probabilities $\alpha$ of the entries that lie in a parse")
+@goal(r"the outside probabilities $\alpha$ of the entries that lie in a parse", possible=PROBABILITY)
 def outside(work: Work[Inputs]) -> Found:
     values = work.need(outer)
     if values:
@@ -144,15 +154,16 @@ def _at_root(work: Work[Inputs]) -> Fraction:
     return work.need(inner).get(span, {}).get(start, Fraction(0))
 
 
-@goal("the probability $P(s)$ of the sentence", P_s)
+@goal("the probability $P(s)$ of the sentence", P_s, possible=PROBABILITY)
 def sentence_probability(work: Work[Inputs]) -> Value:
     value = _at_root(work)
-    work.begin("Read off the sentence's probability")
+    work.begin("Read off $P(s)$")
     if work.inputs.chart.accepted:
         work.say("The start symbol's inside value over all the words is the sum over every parse.")
     else:
         work.say("The start symbol does not cover all the words, so there is no parse to add up.")
-    return work.compute(SENTENCE, {AT_ROOT: value}, {AT_ROOT: entry_symbol(work, BETA, *work.inputs.root)})
+    role = role_of(work, "sentence_probability", idle=("inside", "outside"))
+    return work.compute(SENTENCE, {AT_ROOT: value}, {AT_ROOT: entry_symbol(work, BETA, *work.inputs.root)}, role=role)
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[Text]]) -> Table:
@@ -164,7 +175,7 @@ def _nothing_to_share(work: Work[Inputs]) -> Found:
     return Found({}, blocks=(Paragraph(text("Given a sentence of probability 0, this is undefined.")),))
 
 
-@goal("each phrase's probability given the sentence")
+@goal("each phrase's probability given the sentence", possible=PROBABILITY)
 def posteriors(work: Work[Inputs]) -> Found:
     inputs = work.inputs
     whole, within, around = work.need(sentence_probability), work.need(inner), work.need(outer)
@@ -182,7 +193,7 @@ def posteriors(work: Work[Inputs]) -> Found:
         value = values.setdefault(inputs.cell_key(span), {})[label] = work.value(POSTERIOR, numbers)
         if around[span][label] * within[span][label] != whole:
             name = Sym(entry_symbol(work, "P", span, label).latex[:-1] + r" \mid s)")
-            work.compute(POSTERIOR, numbers, {POSTERIOR.left: name}, numbers_only=True)
+            work.compute(POSTERIOR, numbers, {POSTERIOR.left: name}, numbers_only=True, role="working")
             parts.append(Quantity(name, value))
             phrase = text("*@words*", words=" ".join(inputs.words[span[0] : span[1]]))
             rows.append([plain(label + inputs.cell_name(span)), phrase, cell(value, work.digits)])
@@ -193,7 +204,7 @@ def posteriors(work: Work[Inputs]) -> Found:
     return Found(values, [Cells(parts[:MOST_CELLS_MARKED])], (*table, Paragraph(rest)))
 
 
-@goal("the expected number of uses of each rule")
+@goal("the expected number of uses of each rule", possible=(0, inf))
 def expected_counts(work: Work[Inputs]) -> Found:
     work.reserve(size_of(work.inputs.in_parses))
     whole, within, around = work.need(sentence_probability), work.need(inner), work.need(outer)
@@ -204,7 +215,7 @@ def expected_counts(work: Work[Inputs]) -> Found:
         "Wherever a rule applies, multiply its parent's outside value, its children's inside values and its own "
         "probability. That is the total for the parses that use it there. Add up the places, and divide by $P(s)$."
     )
-    values, parts, rows = {}, [], []
+    values, parts = {}, []
     for rule, uses in uses_by_rule(work.inputs.in_parses).items():
         terms = [
             [around[use.span][rule.left], *(within[span][label] for span, label in use.parts), rule.probability or 0]
@@ -214,11 +225,10 @@ def expected_counts(work: Work[Inputs]) -> Found:
         name = Sym(f"E({rule_latex(rule)})")
         numbers: Bindings = {EVERY_USE: every_use, P_s: whole}
         count = values[str(rule)] = work.compute(
-            EXPECTED, numbers, {EXPECTED.left: name}, numbers_only=True, brief=True
+            EXPECTED, numbers, {EXPECTED.left: name}, numbers_only=True, brief=True, role="working"
         )
         parts.append(Quantity(name, count))
-        rows.append([rule_text(rule), cell(count, work.digits)])
-    return Found(values, parts[:MOST_CELLS_MARKED], (_table(["Rule", "Expected uses"], rows),))
+    return Found(values, parts[:MOST_CELLS_MARKED], lambda: [stated(parts, work.digits)])
 
 
 def _counts_of(work: Work[Inputs]) -> list[Quantity]:
@@ -246,17 +256,25 @@ MISTAKES = [
         "max-for-sum",
         ADDS_THE_WAYS,
         False,
-        "An inside value adds up all the ways to build an entry; keeping the best is the Viterbi chart.",
+        "Keeping only the best way to build an entry",
+        "An inside value adds up all the ways.",
         applies=lambda inputs: any(len(ways) > 1 for own in inputs.in_parses.values() for ways in own.values()),
     ),
     Mistake(
         "sister-left-out",
         COUNTS_THE_SISTER,
         False,
+        "Leaving out the sister's inside value",
         "The words of an entry's sister lie outside the entry, so the sister's inside value is a factor.",
     ),
     *MISWEIGHED,
-    Mistake("not-divided", POSTERIOR, alpha * beta, r"$\alpha\beta$ is a joint probability: divide it by $P(s)$."),
+    Mistake(
+        "not-divided",
+        POSTERIOR,
+        alpha * beta,
+        r"Stopping at $\alpha\beta$",
+        "That is a joint probability, so divide it by $P(s)$.",
+    ),
 ]
 
 

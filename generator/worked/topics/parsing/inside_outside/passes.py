@@ -1,6 +1,6 @@
 """The two passes of an inside-outside solution: up the chart from the words, and down it from the root."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, starmap
@@ -27,6 +27,7 @@ from worked.topics.parsing.chart.sums import (
 )
 from worked.topics.parsing.grammar.conversion import show_conversion
 from worked.topics.parsing.grammar.inputs import SentenceInputs
+from worked.topics.parsing.grammar.parts import role_of
 from worked.topics.parsing.grammar.weights import WEIGHT
 
 ALPHA, BETA = r"\alpha", r"\beta"
@@ -82,13 +83,20 @@ def _by_length(spans: Mapping[Span, object]) -> Iterator[tuple[int, list[Span]]]
     return ((length, sorted(same)) for length, same in groupby(spans, lambda span: span[1] - span[0]))
 
 
-def _show_some(work: Work[Inputs], places: list[Place], values: Values, worked: Callable[[Span, str], Sum]) -> None:
+def _show_some(
+    work: Work[Inputs], name: str, places: list[Place], values: Values, worked: Callable[[Span, str], Sum]
+) -> None:
     """All of a step's entries, or a sample if the chart is very large."""
     is_large = sum(map(len, values.values())) > 2 * MOST_SUMS_SHOWN
     shown = places[:SAMPLES_A_STEP] if is_large else places
-    show_in_turn(work, starmap(worked, shown), work.inputs.chart.index.units)
+    role = role_of(work, name, idle=("inside", "sentence_probability") if name == "outside" else ())
+    show_in_turn(work, starmap(worked, shown), work.inputs.chart.index.units, role)
     if others := len(places) - len(shown):
         work.say("The other @count entries are worked in the same way.", count=others)
+
+
+def listed_values(work: Work[Inputs], named: Iterable[Factor]) -> Equation:
+    return Equation(side_by_side(Math.of(statement(name, value_of(value), work.digits)) for name, value in named))
 
 
 def _spans_of(work: Work[Inputs], length: int) -> str:
@@ -124,17 +132,21 @@ def _show_inside(work: Work[Inputs], length: int, spans: list[Span], forest: For
     if length == 1:
         work.say("Over one word, the inside probability is that of the word's rule.")
         if lookups := [entry_factor(work, BETA, values, *place) for place in places if place not in built]:
-            work.show(Equation(side_by_side(Math.of(statement(n, value_of(v), work.digits)) for n, v in lookups)))
+            work.show(listed_values(work, lookups), role="working")
         if built:
             work.say("Unit rules then build on what the cell holds.")
     else:
-        work.begin("Inside: @spans", 1 + len(places) // 3, spans=_spans_of(work, length))
+        has_sum = any(len(forest[span][label]) > 1 for span, label in places)
+        work.begin("Inside: @spans", 1 + len(places) // 3 + 2 * has_sum, spans=_spans_of(work, length))
+        work.note_use(WEIGHT)
         if length == min(end - begin for begin, end in forest if end - begin > 1):
             work.say("Each split and each rule that joins the two halves gives one product. Empty cells are left out.")
-        if any(len(forest[span][label]) > 1 for span, label in places):
+        if has_sum:
             work.say_once("Where an entry can be built in more than one way, add the products.")
             work.use(ADDS_THE_WAYS)
-    _show_some(work, built, values, lambda span, label: entry_sum(work, BETA, values, span, forest[span][label]))
+    _show_some(
+        work, "inside", built, values, lambda span, label: entry_sum(work, BETA, values, span, forest[span][label])
+    )
 
 
 def outer(work: Work[Inputs]) -> Values:
@@ -174,6 +186,7 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
         places = [(span, label) for span in spans for label in values[span]]
         if number:
             work.begin("Outside: @spans", 1 + len(places) // 3, spans=_spans_of(work, length))
+            work.note_use(COUNTS_THE_SISTER)
         if number == 1:
             work.say(
                 "Multiply the parent's outside value by the sister's inside value and by the rule that joins them. "
@@ -182,4 +195,4 @@ def _show_outside(work: Work[Inputs], within: Values, values: Values) -> None:
             )
         if not has_added and (has_added := any(len(above[place]) > 1 for place in places)):
             work.say("An entry with several possible parents gets a product from each.")
-        _show_some(work, places, values, worked)
+        _show_some(work, "outside", places, values, worked)

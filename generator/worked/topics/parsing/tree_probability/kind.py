@@ -7,6 +7,7 @@ from typing import Any
 import sympy
 
 from worked.kit import (
+    PROBABILITY,
     Found,
     Goal,
     Kind,
@@ -22,14 +23,15 @@ from worked.kit import (
     text,
     writes,
 )
-from worked.kit.maths import Expr, Formula, Sym, Value, chain, evaluate, expression, product, shown_as_decimal
+from worked.kit.maths import Expr, Formula, Sym, Value, chain, evaluate, expression, product
 from worked.kit.page import NO_TEXT, Equation, Math, Paragraph, Table, Text, joined, math, plain
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.chart.ranking import as_written
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.grammar.inputs import give_grammar, pass_on_warnings
+from worked.topics.parsing.grammar.parts import role_of
 from worked.topics.parsing.grammar.weights import MISWEIGHED, WEIGHT
-from worked.topics.parsing.grammar.wording import probability_text, rule_text, trees_block
+from worked.topics.parsing.grammar.wording import decimal_text, probability_text, rule_text, trees_block
 from worked.topics.parsing.tree_probability.draws import draw
 from worked.topics.parsing.tree_probability.inputs import Inputs
 from worked.topics.parsing.tree_probability.ranges import (
@@ -68,19 +70,17 @@ def prepare(work: Work[Inputs]) -> None:
 
 def pose(work: Work[Inputs]) -> None:
     inputs, trees = work.inputs, work.inputs.unwrapped
-    count = {1: "A tree", 2: "Two trees", 3: "Three trees"}.get(len(trees), f"{len(trees)} trees")
-    opening = "@count for “*@words*” @are given" if inputs.is_one_sentence else "@count @are given"
-    work.ask(
-        opening + ", with a probabilistic grammar.",
-        count=count,
-        words=" ".join(trees[0].words()),
-        are="are" if len(trees) > 1 else "is",
-    )
+    count = {1: "a tree", 2: "two trees", 3: "three trees"}.get(len(trees), f"{len(trees)} trees")
+    sentence = " for “*@words*”" if inputs.is_one_sentence else ""
+    work.ask(f"You are given a grammar and {count}{sentence}.", words=" ".join(trees[0].words()))
     give_grammar(work)
-    if inputs.letter:
-        work.given("$@p$ may be any number that keeps each rule's probability from 0 to 1.", p=inputs.letter)
     captions = map(math, inputs.names) if len(trees) > 1 else [NO_TEXT]
     work.given(trees_block(zip(trees, captions, strict=True)))
+    most = "more" if len(trees) == 2 else "most"
+    work.instruct("most_likely", f"Which tree is {most} probable?")
+    if inputs.letter and work.asks_for("ranges"):
+        work.instruct("ranges", f"For which values of $@p$ is each tree the {most} probable?", p=inputs.letter)
+        work.assume("$@p$ may be any number that keeps each rule's probability from 0 to 1.", p=inputs.letter)
     work.because(
         "A PCFG chooses the rule at each node independently of all the others, so their probabilities multiply. "
         "A rule $r$ that is used $n(r)$ times is a factor that many times."
@@ -107,7 +107,9 @@ def _show_rules(work: Work[Inputs]) -> None:
             if names != ["t"]
             else [plain("Uses")]
         )
-        work.show(Table((plain("Rule"), plain("Probability"), *counts), tuple(rows), "wl" + "c" * len(uses)))
+        work.show(
+            Table((plain("Rule"), plain("Probability"), *counts), tuple(rows), "wl" + "c" * len(uses)), role="working"
+        )
 
 
 def _factors(work: Work[Inputs], uses: Counter[Rule]) -> Expr:
@@ -120,7 +122,7 @@ def _factors(work: Work[Inputs], uses: Counter[Rule]) -> Expr:
 def weighed(work: Work[Inputs]) -> list[Value]:
     inputs, letter = work.inputs, work.inputs.letter
     _show_rules(work)
-    values = []
+    values, role = [], role_of(work, "probabilities")
     for name, tree, uses, lacking in zip(inputs.names, inputs.unwrapped, inputs.uses, inputs.lacking, strict=True):
         work.begin("Multiply the rules of $@t$", weight=2, t=Sym(name))
         symbol, factors = Sym(f"P({name})"), _factors(work, uses)
@@ -133,7 +135,9 @@ def weighed(work: Work[Inputs]) -> list[Value]:
             values.append(sympy.factor(value))
             _show_formula(work, symbol, factors, value, letter)
         else:
-            values.append(work.compute(TREE, {RULES_USED: factors}, {P_t: symbol}, numbers_only=True, brief=True))
+            values.append(
+                work.compute(TREE, {RULES_USED: factors}, {P_t: symbol}, numbers_only=True, brief=True, role=role)
+            )
     return values
 
 
@@ -145,10 +149,10 @@ def _wording(work: Work[Inputs]) -> Text:
 
 @writes
 def _show_formula(work: Work[Inputs], name: Sym, factors: Expr, value: Value, letter: Sym) -> None:
-    work.show(Equation(equalities(work, name, factors, factored(value, letter))))
+    work.show(Equation(equalities(work, name, factors, factored(value, letter))), role=role_of(work, "probabilities"))
 
 
-@goal("each tree's probability, which is a formula if a rule's has a letter", reword=_wording)
+@goal("each tree's probability, which is a formula if a rule's has a letter", reword=_wording, possible=PROBABILITY)
 def probabilities(work: Work[Inputs]) -> Found:
     values, letter = work.need(weighed), work.inputs.letter
     names = [Sym(f"P({name})") for name in work.inputs.names]
@@ -179,23 +183,23 @@ def _compare(work: Work[Inputs], best: int, second: int) -> None:
     work.begin("Compare the trees" if len(inputs.trees) == 2 else "Compare the best two trees")
     if one == other:
         work.say("They use the same rules equally often, in a different arrangement, so their products are the same.")
-        work.conclude("No choice of probabilities could part trees that use the same rules.")
+        work.conclude("No choice of probabilities could separate trees that use the same rules.")
         return
     work.say("The rules that both trees use cancel, so only the others decide." if one & other else "Divide them.")
     name = Sym(rf"\frac{{P({inputs.names[best]})}}{{P({inputs.names[second]})}}")
     worked = chain(name, _factors(work, one - other) / _factors(work, other - one), digits=work.digits)
-    work.show(Equation(Math.of(worked)))
+    work.show(Equation(Math.of(worked)), role="working")
     if worked.value != 1:
-        decimal, is_exact = shown_as_decimal(worked.value, work.digits)
         work.conclude(
-            "It is @times times as probable as $@t$.",
-            times=worked.value if is_exact else plain("about ") + math(decimal),
+            "The tree $@best$ is @times times as probable as $@t$.",
+            best=Sym(inputs.names[best]),
+            times=decimal_text(worked.value, work.digits),
             t=Sym(inputs.names[second]),
         )
 
 
 def _ranges_wording(work: Work[Inputs]) -> Text:
-    return text("the values of $@p$ for which each is the most probable", p=work.inputs.letter)
+    return text("the values of $@p$ for which each tree is the most probable", p=work.inputs.letter)
 
 
 @goal("the values of the letter for which each tree is the most probable", reword=_ranges_wording)
@@ -265,7 +269,8 @@ trees:
             "counted-once",
             COUNTS_EVERY_USE,
             False,
-            "A rule is a factor every time that it is used, not just once.",
+            "Counting a repeated rule only once",
+            "A rule is a factor every time that it is used.",
             applies=lambda inputs: any(max(own.values()) > 1 for own in inputs.uses),
         ),
     ],

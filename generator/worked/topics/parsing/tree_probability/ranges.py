@@ -142,7 +142,7 @@ def _numeric(value: Value) -> Value:
 @writes
 def _show_working(work: Work[Inputs], letter: Sym, values: Sequence[Value], found: Sequence[Piece]) -> None:
     names = work.inputs.names
-    work.begin("Find where the trees are level", weight=2)
+    work.begin("Find where the trees tie", weight=2)
     work.say(
         "Every rule's probability must lie from 0 to 1, so @allowed. The lead can change only where a difference "
         "is zero, so subtract and factorise.",
@@ -185,4 +185,4 @@ def _show_working(work: Work[Inputs], letter: Sym, values: Sequence[Value], foun
         )
         for piece in stretches
     )
-    work.show(Table(tuple(head), tuple(rows), "l" * len(head)))
+    work.show(Table(tuple(head), tuple(rows), "l" * len(head)), role="working")
