@@ -35,7 +35,7 @@ def marked_titles(spec, seed=None):
         ({"kind": "cyk", "sentence": "a a"}, "Is the sentence in the language? If so, draw its parse trees."),
         ({"kind": "cyk", "sentence": "a a a a a"}, "draw its parse trees (any 5, if there are more)."),
         ({"kind": "cyk", "sentence": "a a", "find": "trees"}, "algorithm. Draw the sentence's parse trees."),
-        ({"kind": "cyk", "sentence": "a a", "question": "Do it."}, "Parse the sentence “a a” with the CYK algorithm."),
+        ({"kind": "cyk", "sentence": "a a", "question": "Do it."}, "“a a” is to be parsed with the CYK algorithm."),
         ({"kind": "cnf"}, "Convert the grammar to Chomsky normal form."),
     ],
 )

@@ -13,14 +13,16 @@ _CELLS = {
 }
 
 
-def pose_parse(work: Work[Any], order: str, *, names_cells: bool, side: Side = "right") -> None:
-    """`order` sets the method for @sentence. Unless an answer `names_cells`, only the solution says how it does."""
+def pose_parse(work: Work[Any], order: str, algorithm: str, *, names_cells: bool, side: Side = "right") -> None:
+    """`order` has a place for @sentence. Unless an answer `names_cells`, only the solution explains their names."""
     inputs: SentenceInputs = work.inputs
     conversion: Conversion = work.inputs.conversion
     is_changed = conversion.grammar.rules != conversion.original.rules
     part = part_that_converts(work) if is_changed else ""
-    for write in (work.ask, work.restate_text):
-        write(order + (", using the grammar from @part." if part else "."), sentence=" ".join(inputs.words), part=part)
+    sentence, end = " ".join(inputs.words), ", using the grammar from @part." if part else "."
+    work.ask(order + end, sentence=sentence, part=part)
+    stated = f"The sentence “*@sentence*” is to be parsed with the {algorithm} algorithm"
+    work.restate_text(stated + end, sentence=sentence, part=part)
     give_grammar(work)
     if is_changed and not part:
         _assume_form(work, conversion, side)

@@ -212,7 +212,7 @@ grammar: |
             "probability-repeated",
             HELPERS_ARE_CERTAIN,
             False,
-            "Giving a helper the long rule's probability",
+            "Repeating the probability on a helper's rule",
             "Only the first part of a split rule keeps its probability; a helper's rule has 1.",
             applies=lambda inputs: inputs.has_long_rule,
         ),

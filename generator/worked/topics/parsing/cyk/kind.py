@@ -283,7 +283,7 @@ sentence: astronomers saw stars with ears
             "The sentence's probability is the sum over all its trees.",
             applies=lambda inputs: inputs.parsed.parses != 1,
         ),
-        Mistake("joint-for-share", SHARE, P_t, "Giving $P(t)$ as the share", "A share is $P(t)$ divided by $P(s)$."),
+        Mistake("joint-for-share", SHARE, P_t, "Taking $P(t)$ for the share", "A share is $P(t)$ divided by $P(s)$."),
         Mistake(
             "units-skipped",
             UNITS_ABOVE_WORDS,

@@ -62,7 +62,7 @@ def _instruct(work: Work[Inputs]) -> None:
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     order = "Parse the sentence “*@sentence*” with the CYK algorithm"
-    pose_parse(work, order, names_cells=work.asks_for("chart", "viterbi"), side=inputs.binarize)
+    pose_parse(work, order, "CYK", names_cells=work.asks_for("chart", "viterbi"), side=inputs.binarize)
     _instruct(work)
     if inputs.conversion.changes_trees and work.asks_for("parses", "trees", "probabilities", "shares"):
         work.assume("Parse trees are those of the converted grammar.")

@@ -77,7 +77,7 @@ def prepare(work: Work[Inputs]) -> None:
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     order = "Apply the inside-outside algorithm to the sentence “*@sentence*”"
-    pose_parse(work, order, names_cells=work.asks_for("inside", "outside", "posteriors"))
+    pose_parse(work, order, "inside-outside", names_cells=work.asks_for("inside", "outside", "posteriors"))
     for asked in work.asked:
         if asked in (inside, outside) and len(inputs.words) <= MOST_WORDS_IN_A_GRID:
             work.leave(Paragraph(plain(f"The {asked.name} probabilities:")), chart_block(inputs, {}))
