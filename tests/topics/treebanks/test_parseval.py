@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from random import Random
@@ -114,7 +115,9 @@ def test_what_each_mistake_gives():
 
 @pytest.mark.parametrize("key", ["gold", "candidate"])
 def test_a_draw_goes_with_the_tree_that_is_stated(key):
-    assert "“we eat sushi with chopsticks”" in prose({"kind": "parseval", "random": "true", key: SUSHI[key]}, seed="1")
+    paper = prose({"kind": "parseval", "random": "true", key: SUSHI[key]}, "questions", seed="1")
+    assert f"{key.capitalize()}: {SUSHI[key]}" in paper
+    assert re.findall(r"\b(\w+)\)", paper.partition("Gold:")[2]) == ["we", "eat", "sushi", "with", "chopsticks"] * 2
 
 
 OWL = "(S (NP (D the) (N owl)) (VP (V left) (R early)))"

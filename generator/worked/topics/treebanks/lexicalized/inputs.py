@@ -10,7 +10,7 @@ from worked.kit import FROM_FILE, Refusal, Work, choice, quoted
 from worked.kit.page import Table, Text, joined, math, plain
 from worked.topics.parsing.algorithms.grammar.rules import WRAPPERS, Rule, Word
 from worked.topics.parsing.grammar.trees import ManyTrees, TreeInputs
-from worked.topics.parsing.grammar.wording import right_text, symbol_text, trees_block
+from worked.topics.parsing.grammar.wording import right_text, symbol_text
 from worked.topics.treebanks.algorithms.head_models import (
     Condition,
     EventCounts,
@@ -24,10 +24,12 @@ from worked.topics.treebanks.algorithms.heads import TOP, HeadRules, rule_at
 from worked.topics.treebanks.algorithms.treebank import Site, count_rules, is_lexical
 from worked.topics.treebanks.inputs import Heads, TypedTreebank, head_rules
 from worked.topics.treebanks.wording import (
+    assume_frequencies,
+    bracketed,
     give_heads,
+    give_treebank,
     is_printable,
     refuse_idle_heads,
-    treebank_block,
     treebank_size,
 )
 
@@ -105,32 +107,28 @@ def pose(work: Work[Inputs]) -> None:
         raise Refusal(
             f"the trees have {nodes:,} nodes, past the limit of {MOST_NODES_SHOWN} on a page; {advice}", "trees"
         )
-    work.ask(
-        "Estimate @model from a treebank of @size.",
-        model="a plain PCFG" if inputs.model == "pcfg" else "a lexicalized model",
-        size=treebank_size(inputs.treebank),
-    )
     shown = list(inputs.trees)
     if is_printable(inputs.treebank):
-        work.given("The treebank:")
-        work.given(treebank_block(inputs.treebank))
+        give_treebank(work, inputs.treebank)
         shown += [tree for tree, _ in inputs.treebank.entries]
     else:
-        work.given("These counts come from the treebank:")
-        for table in count_tables(work):
-            work.given(table)
-    work.given("The trees to score:" if len(trees) > 1 else "The tree to score:")
-    work.given(trees_block((tree, math(tree_latex(inputs, n))) for n, tree in enumerate(inputs.trees, 1)))
+        work.ask("A treebank has @size.", size=treebank_size(inputs.treebank))
+        work.given("These counts come from the treebank:", *count_tables(work))
+    model = "a plain PCFG" if inputs.model == "pcfg" else "a lexicalized model"
+    work.ask("The treebank is used to estimate @model.", model=model)
+    if inputs.model == "pcfg":
+        work.restate_text("The model is a plain PCFG.")
+    work.given(bracketed("Tree to score", ((math(tree_latex(inputs, n)), t) for n, t in enumerate(inputs.trees, 1))))
     if inputs.shows_heads:
         give_heads(work, (rule_at(node) for tree in shown for node in tree.nodes()), inputs.head_rules)
     if inputs.model != "pcfg":
-        work.given(
-            "A node that is not a head child chooses its head word given its category and its parent's @known. For the "
-            "root, @top stands in for the parent. Every node then chooses its rule given its category and head word.",
+        work.assume(
+            "A node that is not a head child chooses its head word given its category and its parent's @known.",
             known="head word" if inputs.model == "head" else "head word and category",
-            top=TOP,
         )
-    work.given("Every probability is a relative frequency, and an event that was never seen has probability 0.")
+        work.assume("For the root, @top stands in for the parent.", top=TOP)
+        work.assume("Every node chooses its rule given its category and head word.")
+    assume_frequencies(work)
 
 
 def count_tables(work: Work[Inputs]) -> list[Table]:

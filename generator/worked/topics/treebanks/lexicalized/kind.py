@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from worked.kit import Found, Kind, Mistake, Quantity, Work, formulas, goal, text
+from worked.kit import PROBABILITY, Found, Kind, Mistake, Quantity, Work, formulas, goal, text
 from worked.kit.maths import Value, value_of
 from worked.kit.page import Text, joined, math
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.grammar.rules import Rule
-from worked.topics.parsing.grammar.wording import rule_text
+from worked.topics.parsing.grammar.wording import decimal_text, rule_text
 from worked.topics.treebanks.algorithms.head_models import Event, EventCounts, Factor, Scored, score
 from worked.topics.treebanks.algorithms.heads import TOP
 from worked.topics.treebanks.algorithms.treebank import is_lexical
@@ -45,7 +45,7 @@ def _products(work: Work[Inputs]) -> list[Quantity]:
     return [score_tree(work, number) for number in range(1, len(work.inputs.trees) + 1)]
 
 
-@goal("the probability of each tree", reword=_wording)
+@goal("the probability of each tree", reword=_wording, possible=PROBABILITY)
 def probabilities(work: Work[Inputs]) -> Found:
     return Found(_values(work), work.need(_products))
 
@@ -72,7 +72,7 @@ def conclude(work: Work[Inputs]) -> None:
         work.conclude(
             "The model prefers @tree" + lead,
             tree=_names(work, best),
-            times=max(values) / (runner_up or 1),
+            times=decimal_text(max(values) / (runner_up or 1), work.digits),
             other=_names(work, [values.index(runner_up) + 1]),
         )
     for number, nodes in enumerate(trees, 1):
@@ -160,6 +160,7 @@ KIND = Kind(
             "forgot-root",
             FACTORS,
             lambda node: [None if node.place.parent_word == TOP else node.head, node.rule],
+            "Leaving out the root's head word",
             "The root's head word has to be chosen too, with TOP as its parent.",
             applies=_has_heads,
         ),
@@ -167,13 +168,15 @@ KIND = Kind(
             "forgot-head-head",
             FACTORS,
             lambda node: [node.rule],
-            "Each node that is not a head child also has a head-head factor.",
+            "Leaving out the head-head factors",
+            "Each node that is not a head child also chooses its head word.",
             applies=_has_heads,
         ),
         Mistake(
             "forgot-head-rule",
             FACTORS,
             lambda node: [node.head],
+            "Leaving out the head-rule factors",
             "Once its head word is known, each node still has to choose its rule.",
             applies=_has_heads,
         ),
@@ -181,28 +184,31 @@ KIND = Kind(
             "divided-by-category",
             DIVISOR,
             _whole_category,
-            "A head-head count is out of the nodes under the same head word, not out of all nodes of the category.",
+            "Dividing by all nodes of the category",
+            "A head-head count is out of the nodes under the same head word.",
             applies=_has_heads,
         ),
         Mistake(
             "forgot-words",
             FACTORS,
             lambda node: [] if is_lexical(node.place.rule) else [node.rule],
-            "The rules that give the words are factors too.",
+            "Leaving out the rules for words",
+            "Every node gives a factor, tags included.",
             applies=lambda inputs: inputs.model == "pcfg",
         ),
         Mistake(
             "forgot-parent",
             "model",
             "head",
-            "Here the parent's category is part of the condition, so subjects and objects are counted apart.",
+            "Ignoring the parent's category",
+            "Here it is part of the condition, so subjects and objects are counted apart.",
             applies=lambda inputs: inputs.model == "head-and-parent",
         ),
         Mistake(
             "with-parent",
             "model",
             "head-and-parent",
-            "Some courses also condition a head word on its parent's category.",
+            "Conditioning on the parent's category too",
             is_convention=True,
             applies=lambda inputs: inputs.model == "head",
         ),

@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 from worked.kit import Quantity, Setting, Work, writes
 from worked.kit.maths import Expr, Formula, Op, Sym, expression, product, substitute, words
-from worked.kit.page import Figure, Figures, Table, Text, math, plain
+from worked.kit.page import Figure, Figures, Node, Paragraph, Table, Text, joined, math, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule
 from worked.topics.parsing.grammar.wording import is_drawable, rule_latex
 from worked.topics.treebanks.algorithms.head_models import Event, EventCounts, Factor, Scored
 from worked.topics.treebanks.algorithms.treebank import Site
 from worked.topics.treebanks.lexicalized.inputs import Inputs, count_tables, is_foregone, scored, tree_latex
-from worked.topics.treebanks.wording import RULE_FREQUENCY, is_printable, treebank_block, with_heads
+from worked.topics.treebanks.wording import (
+    PASS_HEADS_UP,
+    RULE_FREQUENCY,
+    is_printable,
+    mark_treebank_heads,
+    treebank_block,
+    with_heads,
+)
 
 P_T = Sym("P(T)")
 HEAD_RULE = Formula(Sym(r"P(A \to \beta \mid A, h)"), Sym(r"c(A \to \beta, h)") / Sym("c(A, h)"))
@@ -70,27 +77,35 @@ def explain_model(work: Work[Inputs]) -> None:
     )
 
 
-def mark_heads(work: Work[Inputs]) -> None:
-    inputs, heads = work.inputs, work.inputs.head_rules
-    counted = inputs.model != "pcfg" and is_printable(inputs.treebank)
-    drawn = tuple(
-        Figure(with_heads(tree, heads), math(tree_latex(inputs, number)))
-        for number, tree in enumerate(inputs.trees, 1)
+def _drawn(inputs: Inputs) -> list[Figure]:
+    return [
+        Figure(
+            with_heads(tree, inputs.head_rules) if inputs.shows_heads else Node.of(tree), math(tree_latex(inputs, n))
+        )
+        for n, tree in enumerate(inputs.trees, 1)
         if is_drawable(tree)
-    )
-    if not (inputs.shows_heads and (counted or drawn)):
+    ]
+
+
+@writes
+def mark_heads(work: Work[Inputs]) -> None:
+    inputs = work.inputs
+    is_plain, is_counted = inputs.model == "pcfg", is_printable(inputs.treebank)
+    if is_counted and not is_plain:
+        mark_treebank_heads(work, inputs.treebank, inputs.head_rules)
+    if not (drawn := _drawn(inputs)):
         return
-    work.begin("Mark the heads", weight=int(inputs.model != "pcfg"))
-    work.say(
-        "Start at the words, and pass each head word up the heavy lines, from head child to parent."
-        + (" A plain PCFG makes no use of them." if inputs.model == "pcfg" else "")
-    )
-    if counted:
-        work.show(treebank_block(inputs.treebank, lambda tree: with_heads(tree, heads)))
-    if counted and drawn:
-        work.say("Do the same in the trees to score." if len(drawn) > 1 else "Do the same in the tree to score.")
-    if drawn:
-        work.show(Figures(drawn))
+    trees = "trees" if len(drawn) > 1 else "tree"
+    if not inputs.shows_heads:
+        work.begin(f"Draw the {trees} to score", weight=0)
+    elif is_plain:
+        work.begin("Mark the heads", weight=0)
+        work.say(PASS_HEADS_UP + " A plain PCFG makes no use of them.")
+    else:
+        is_new = not is_counted or any(tree not in inputs.treebank.trees for tree in inputs.trees)
+        work.begin(f"Mark the {trees} to score", weight=int(is_new))
+        work.say("Pass the head words up in the same way." if is_counted else PASS_HEADS_UP)
+    work.show(Figures(tuple(drawn)), role="working")
 
 
 def collect_counts(work: Work[Inputs]) -> None:
@@ -101,11 +116,12 @@ def collect_counts(work: Work[Inputs]) -> None:
     *heads, rules = count_tables(work)
     if heads:
         work.say("A head word is chosen at the root and at each child that is not a head, so count only those nodes.")
-        work.show(*heads)
+        work.show(*heads, role="working")
         work.say("A rule is chosen at every node. Count the rules of each category and head word that will be needed.")
     else:
         work.say("For each category that will be needed, count the rules that rewrite it in the treebank.")
-    work.show(rules)
+        work.show(lambda: [treebank_block(work.inputs.treebank)], role="teaching")
+    work.show(rules, role="working")
 
 
 def _frequency(work: Work[Inputs], factor: Factor) -> Expr:
@@ -120,10 +136,14 @@ def _frequency(work: Work[Inputs], factor: Factor) -> Expr:
     )
 
 
+def _fraction(factor: Factor) -> str:
+    return f"{factor.times}/{factor.out_of}" if factor.out_of else "0"
+
+
 def _cell(work: Work[Inputs], factor: Factor | None) -> Text:
     if factor is None:
         return plain("1 (head child)")
-    return math(f"{event_latex(factor.event)} = " + (f"{factor.times}/{factor.out_of}" if factor.out_of else "0"))
+    return math(f"{event_latex(factor.event)} = {_fraction(factor)}")
 
 
 def _factor_table(work: Work[Inputs], nodes: list[Scored]) -> Table:
@@ -147,13 +167,14 @@ def score_tree(work: Work[Inputs], number: int) -> Quantity:
     factors = [factor for node in nodes for factor in work.use(FACTORS)(node) if factor]
     fractions = [_frequency(work, factor) for factor in factors]
     uncertain = [fraction for fraction in fractions if work.value(fraction) != 1]
-    _show_factors(work, number, factors, len(uncertain) < len(fractions))
+    _show_factors(work, number, factors)
     formula, asked = MODELS[inputs.model].tree, Sym(f"P({name})")
-    return Quantity(asked, work.compute(formula, {formula.right: product(uncertain)}, {P_T: asked}, numbers_only=True))
+    value = work.compute(formula, {formula.right: product(uncertain)}, {P_T: asked}, numbers_only=True, role="working")
+    return Quantity(asked, value)
 
 
 @writes
-def _show_factors(work: Work[Inputs], number: int, factors: list[Factor], has_ones: bool) -> None:
+def _show_factors(work: Work[Inputs], number: int, factors: list[Factor]) -> None:
     nodes = work.need(scored)[number - 1]
     listed = [node for node in nodes if not is_foregone(node)]
     if number == 1:
@@ -165,8 +186,12 @@ def _show_factors(work: Work[Inputs], number: int, factors: list[Factor], has_on
                 else ""
             )
         )
-    work.show(_factor_table(work, listed))
+    work.show(_factor_table(work, listed), role="working")
     if not all(factor.out_of for factor in factors):
         work.say("A factor without a fraction is 0 because even its condition was never seen.")
-    if has_ones and number == 1:
+    below_one = [_fraction(factor) for factor in factors if not 0 < factor.times == factor.out_of]
+    if len(below_one) < len(factors) and number == 1:
         work.say("Factors of 1 change nothing, so leave them out.")
+    if below_one:
+        name = math(tree_latex(work.inputs, number))
+        work.show(Paragraph(work.text("The factors of @name below 1: @listed.", name=name, listed=joined(below_one))))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from worked.kit import Kind, Mistake, Refusal, Work, formulas, goal, text
+from worked.kit import PROBABILITY, Kind, Mistake, Refusal, Work, formulas, goal, text
 from worked.kit.maths import UNDEFINED, Formula, Sym, Value, as_fraction, value_of, whole_decimal
-from worked.kit.page import Items, Paragraph, joined
+from worked.kit.page import Paragraph, joined
 from worked.topics.parsing import TOPIC
 from worked.topics.treebanks.algorithms.brackets import Pair, crossings
 from worked.topics.treebanks.parseval.draws import draw
@@ -39,7 +39,7 @@ def _brackets_counted(work: Work[Inputs]) -> None:
     work.need(counted)
 
 
-@goal("the precision $P$", P)
+@goal("the precision $P$", P, possible=PROBABILITY)
 def precision(work: Work[Inputs]) -> Value:
     work.need(_brackets_counted)
     value = work.step("Find the precision", PRECISION, "This is the share of the candidate's brackets that are right.")
@@ -48,7 +48,7 @@ def precision(work: Work[Inputs]) -> Value:
     return value
 
 
-@goal("the recall $R$", R)
+@goal("the recall $R$", R, possible=PROBABILITY)
 def recall(work: Work[Inputs]) -> Value:
     work.need(_brackets_counted)
     value = work.step("Find the recall", RECALL, "This is the share of the gold brackets that the parser found.")
@@ -57,15 +57,15 @@ def recall(work: Work[Inputs]) -> Value:
     return value
 
 
-@goal("the score $F_1$", F1)
+@goal("the score $F_1$", F1, possible=PROBABILITY)
 def f1(work: Work[Inputs]) -> Value:
     scores = work.need(precision), work.need(recall)
-    work.begin("Combine the two")
+    work.begin("Take the harmonic mean")
     if scores == (0, 0):
         work.cite(HARMONIC_MEAN)
         work.say("With no match the formula would divide 0 by 0. The score is then taken to be $F_1 = 0$.")
         return value_of(0)
-    work.say("$F_1$ is the harmonic mean, which is high only when both scores are.")
+    work.say("$F_1$ combines the two scores, and is high only when both are.")
     # 2/3 and 4/5 are easier to combine than 2/3 and 0.8.
     as_fractions = any(whole_decimal(score) is None for score in scores)
     return work.compute(
@@ -85,7 +85,7 @@ def crossing_brackets(work: Work[Inputs]) -> int:
         work.say("A candidate bracket counts once if it crosses any gold bracket, since no tree could hold both.")
         template = "In sentence @n, @one crosses @other." if len(sentences) > 1 else "@one crosses the gold @other."
         lines = (text(template, n=n, one=bracket_text(one), other=bracket_text(other)) for n, one, other in found)
-        work.show(lambda: [Items(tuple((Paragraph(line),) for line in lines))])
+        work.show(lambda: [Paragraph(joined(lines, " "))])
     return len(found)
 
 
@@ -147,14 +147,33 @@ KIND = Kind(
         "crossing": lambda work: any(map(crossings, work.need(matches))),
     },
     mistakes=[
-        Mistake("recall-for-precision", PRECISION, M / G, "Precision divides by the candidate's brackets, $C$."),
-        Mistake("precision-for-recall", RECALL, M / C, "Recall divides by the gold brackets, $G$."),
-        Mistake("plain-mean", HARMONIC_MEAN, (P + R) / 2, "$F_1$ is the harmonic mean, not the ordinary average."),
-        Mistake("forgot-two", HARMONIC_MEAN, P * R / (P + R), "The top of $F_1$ is twice the product $PR$."),
+        Mistake(
+            "recall-for-precision",
+            PRECISION,
+            M / G,
+            "Dividing by the gold brackets",
+            "Precision divides by the candidate's brackets, $C$.",
+        ),
+        Mistake(
+            "precision-for-recall",
+            RECALL,
+            M / C,
+            "Dividing by the candidate's brackets",
+            "Recall divides by the gold brackets, $G$.",
+        ),
+        Mistake("plain-mean", HARMONIC_MEAN, (P + R) / 2, "Taking the ordinary average", "$F_1$ is the harmonic mean."),
+        Mistake(
+            "forgot-two",
+            HARMONIC_MEAN,
+            P * R / (P + R),
+            "Leaving out the factor 2",
+            "The top of $F_1$ is twice the product $PR$.",
+        ),
         Mistake(
             "ignored-labels",
             "labelled",
             False,
+            "Matching spans whose labels differ",
             "Brackets over the same words match only if their labels agree too.",
             applies=lambda inputs: inputs.labelled,
         ),
@@ -162,6 +181,7 @@ KIND = Kind(
             "counted-tags",
             "count_tags",
             True,
+            "Counting the tags as brackets",
             "A node directly over one word is not a bracket.",
             applies=lambda inputs: not inputs.count_tags,
         ),
@@ -169,7 +189,7 @@ KIND = Kind(
             "without-root",
             "count_root",
             False,
-            "Some courses leave out the root's bracket.",
+            "Leaving out the root",
             is_convention=True,
             applies=lambda inputs: inputs.count_root,
         ),

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from worked.kit import Quantity, Refusal, Setting, Work, cell
 from worked.kit.maths import Chain, Term, expression, total
-from worked.kit.page import Bars, Figure, Figures, Series, Table, Text, joined, plain
+from worked.kit.page import Bars, Figure, Figures, Paragraph, Series, Table, Text, joined, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule, spelling
-from worked.topics.parsing.grammar.wording import rule_text
+from worked.topics.parsing.grammar.wording import decimal_text, rule_text
 from worked.topics.treebanks.algorithms.treebank import RuleCounts, Site, Use, is_lexical
 from worked.topics.treebanks.pcfg.inputs import Inputs
 from worked.topics.treebanks.pcfg.question import (
@@ -47,7 +47,7 @@ def plain_estimates(work: Work[Inputs]) -> Sequence[Quantity]:
     work.because("A plain PCFG ignores the context, so it adds up the counts of all contexts before it divides.")
     counts = work.need(counted)
     is_asked = work.asks_for("plain_rules")
-    work.begin("Pool the contexts for the plain PCFG", weight=1 if is_asked else 0)
+    work.begin("Pool the contexts", weight=1 if is_asked else 0)
     counts = work.use(WEIGHTING)(counts)
 
     def term(use: Use) -> Term:
@@ -129,9 +129,30 @@ def is_independent(work: Work[Inputs]) -> bool:
                 else ""
             )
         )
-        work.show(lambda: _side_by_side(work, found) or [_spread_table(work, found)])
+        work.show(lambda: _side_by_side(work, found) or [_spread_table(work, found)], role="working")
         work.show(lambda: _bars(inputs), role="teaching")
+        _show_verdict(work, found)
     return not any(spread.gap for spread in found)
+
+
+def _show_verdict(work: Work[Inputs], found: Sequence[Spread]) -> None:
+    widest = max(found, key=lambda spread: spread.gap)
+    if not widest.gap:
+        work.show(Paragraph(plain("Each rule has one probability in all its contexts.")))
+        return
+    ends = {
+        site.name(work.inputs.by): decimal_text(value, work.digits) for value, site in (widest.highest, widest.lowest)
+    }
+    said = work.text(
+        "The gap is widest for @rule: @values"
+        + ("." if widest.pooled is None else ", against @pooled in the plain PCFG."),
+        rule=rule_text(widest.rule),
+        values=joined((value + f" for {site}" for site, value in ends.items()), " and "),
+        pooled=decimal_text(widest.pooled or 0, work.digits),
+    )
+    work.show(Paragraph(said))
+    if sum(bool(spread.gap) for spread in found) > 1:
+        work.accept("Any one rule whose probability changes with the context is reason enough.")
 
 
 def _side_by_side(work: Work[Inputs], found: Sequence[Spread]) -> list[Table]:
@@ -178,13 +199,10 @@ def conclude(work: Work[Inputs]) -> None:
         return
     widest = max(spreads(inputs), key=lambda spread: spread.gap, default=None)
     if widest and widest.gap:
-        ends = {site.name(inputs.by): cell(value, work.digits) for value, site in (widest.highest, widest.lowest)}
         work.conclude(
-            "The gap is widest for @rule: @values"
-            + ("." if widest.pooled is None else ", against @pooled in the plain PCFG."),
+            "A plain PCFG gives @rule one probability whatever the @context, and so misses this difference.",
             rule=rule_text(widest.rule),
-            values=joined((value + f" for {site}" for site, value in ends.items()), " and "),
-            pooled=cell(widest.pooled or 0, work.digits),
+            context=CONTEXTS[inputs.by],
         )
     elif widest:
         work.conclude("Each rule is as likely in one context as in another, so the plain PCFG loses nothing here.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from worked.kit import Found, Goal, Kind, Mistake, Quantity, Work, formulas, goal, writes, yes_or_no
+from worked.kit import PROBABILITY, Found, Goal, Kind, Mistake, Quantity, Work, formulas, goal, writes, yes_or_no
 from worked.kit.page import Blocks, Paragraph, RuleLine, Rules, Text, plain
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.grammar.wording import right_text
@@ -61,7 +61,7 @@ def _grammar(work: Work[Inputs], uses: Sequence[Use], worked: Sequence[Quantity]
     return (Rules(tuple(RuleLine(*side, value) for side, value in zip(sides, values, strict=True))),)
 
 
-@goal("the probability of each rule", reword=rules_wanted)
+@goal("the probability of each rule", reword=rules_wanted, possible=PROBABILITY)
 def rules(work: Work[Inputs]) -> Found:
     inputs, worked = work.inputs, work.need(estimates)
     return Found(
@@ -73,7 +73,11 @@ def _plain_wanted(work: Work[Inputs]) -> Text:
     return plain("the estimates of a plain PCFG") if rules in work.asked else rules_wanted(work) + " in a plain PCFG"
 
 
-@goal("the probabilities of the same rules in a plain PCFG, when there is a context", reword=_plain_wanted)
+@goal(
+    "the probabilities of the same rules in a plain PCFG, when there is a context",
+    reword=_plain_wanted,
+    possible=PROBABILITY,
+)
 def plain_rules(work: Work[Inputs]) -> Found:
     inputs, worked = work.inputs, work.need(plain_estimates)
 
@@ -90,7 +94,9 @@ def _independence_wanted(work: Work[Inputs]) -> Text:
 @goal("whether the choice of rule is independent of its context", reword=_independence_wanted)
 def independent(work: Work[Inputs]) -> Found:
     holds = work.need(is_independent)
-    return Found(holds, [yes_or_no(plain(f"Is the choice independent of the {CONTEXTS[work.inputs.by]}?"), holds)])
+    return Found(
+        holds, [yes_or_no(plain(f"Is the choice of rule independent of the {CONTEXTS[work.inputs.by]}?"), holds)]
+    )
 
 
 def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Any]]:
@@ -148,41 +154,53 @@ KIND = Kind(
             "divided-by-all-rules",
             RULE_FREQUENCY,
             c_rule / all_rules,
-            "Divide by the count of the rule's own left side, not by the count of all rules.",
+            "Dividing by the count of all rules",
+            "Divide by the count of the rule's own left side.",
             applies=lambda inputs: inputs.is_printed and not inputs.percentages,
         ),
         Mistake(
             "counted-trees",
             COUNTER,
             count_trees,
-            "Count nodes, not trees: a tree with two nodes of a category adds 2 to its count.",
+            "Counting trees in place of nodes",
+            "A tree with two nodes of a category adds 2 to its count.",
             applies=_repeats_a_site,
         ),
-        Mistake("ignored-repeats", COUNTER, _each_tree_once, "A tree counts as many times as it was seen."),
+        Mistake(
+            "ignored-repeats",
+            COUNTER,
+            _each_tree_once,
+            "Counting a repeated tree once",
+            "A tree counts as many times as it was seen.",
+        ),
         Mistake(
             "equal-shares",
             RULE_FREQUENCY,
             1 / different_rules,
-            "A rule counts every time it is used, so the rules of a category do not share equally.",
+            "Giving a category's rules equal shares",
+            "A rule counts every time that it is used.",
             applies=lambda inputs: inputs.by == "none" and all(map(inputs.tally.count, inputs.worked)),
         ),
         Mistake(
             "divided-by-category",
             IN_CONTEXT,
             c_rule_here / c_category,
-            "Divide by the category's count in this context, not by its count everywhere.",
+            "Dividing by the count in all contexts",
+            "Divide by the category's count in this context alone.",
         ),
         Mistake(
             "condition-reversed",
             IN_CONTEXT,
             c_rule_here / c_rule,
-            "Dividing by the rule's count gives the probability of the context given the rule, which is the reverse.",
+            "Dividing by the rule's own count",
+            "The context is the condition, so divide by the category's count in it.",
         ),
         Mistake(
             "averaged-contexts",
             WEIGHTING,
             evenly_weighted,
-            "Add the counts, and do not average the probabilities: a common context weighs more than a rare one.",
+            "Averaging the contexts' probabilities",
+            "Add the counts, since a common context weighs more than a rare one.",
         ),
     ],
 )

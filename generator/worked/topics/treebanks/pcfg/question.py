@@ -13,7 +13,7 @@ from worked.topics.treebanks.algorithms.heads import TOP
 from worked.topics.treebanks.algorithms.rule_tables import named_uses, read_name
 from worked.topics.treebanks.algorithms.treebank import Context, RuleCounts, Site, Use
 from worked.topics.treebanks.pcfg.inputs import Inputs
-from worked.topics.treebanks.wording import give_heads, treebank_block, treebank_size
+from worked.topics.treebanks.wording import assume_frequencies, give_heads, give_treebank, treebank_size
 
 MOST_COLUMNS = 5
 CONTEXTS = {"parent": "parent", "head": "head word"}
@@ -83,57 +83,58 @@ def _typed_table(inputs: Inputs) -> list[Table]:
 
 def pose(work: Work[Inputs]) -> None:
     inputs, by = work.inputs, work.inputs.by
-    if inputs.treebank:
-        work.ask("Estimate a PCFG by relative frequency from a treebank of @size.", size=treebank_size(inputs.treebank))
-    else:
-        work.ask("Estimate a PCFG from the @numbers below, which come from a treebank.", numbers=inputs.source)
-    if by != "none":
-        work.ask("Let each rule depend on its node's @context.", context=CONTEXTS[by])
     if inputs.treebank and inputs.is_printed:
-        work.given(treebank_block(inputs.treebank))
+        give_treebank(work, inputs.treebank)
         if by == "head":
             give_heads(work, (use.rule for use in inputs.tally.uses), inputs.head_rules)
     else:
         _give_numbers(work)
-    if by != "none":
-        site = inputs.worked[0].site
-        work.given(
-            "@name stands for the category @category with the @what @context."
-            + (
-                f" The parent of the root is {TOP}."
-                if by == "parent" and any(u.site.context == TOP for u in inputs.worked)
-                else ""
-            ),
-            name=site.name(by),
-            category=site.category,
-            what=CONTEXTS[by],
-            context=symbol_text(Word(site.context) if by == "head" else site.context),
-        )
+    if not inputs.percentages:
+        assume_frequencies(work)
+    if by == "none":
+        work.instruct("rules", "For a PCFG, estimate @wanted.", wanted=rules_wanted(work))
+        return
+    site, what = inputs.worked[0].site, CONTEXTS[by]
+    work.assume(
+        "@name stands for the category @category with the @what @context.",
+        name=site.name(by),
+        category=site.category,
+        what=what,
+        context=symbol_text(Word(site.context) if by == "head" else site.context),
+    )
+    if by == "parent" and any(use.site.context == TOP for use in inputs.worked):
+        work.assume("The parent of the root is @top.", top=TOP)
+    work.instruct("rules", "Estimate @wanted, conditioned on the @what.", wanted=rules_wanted(work), what=what)
+    work.instruct(
+        "plain_rules",
+        "Estimate @wanted in a plain PCFG, which ignores the @what.",
+        wanted="the same rules" if work.asks_for("rules") else rules_wanted(work),
+        what=what,
+    )
+    work.instruct("independent", "Is the choice of rule independent of the @what?", what=what)
 
 
 def _give_numbers(work: Work[Inputs]) -> None:
     inputs, by = work.inputs, work.inputs.by
+    size = f" of {treebank_size(inputs.treebank)}" if inputs.treebank else ""
+    work.ask("The rules of a treebank@size have been counted.", size=size)
     if inputs.percentages:
-        work.given(
-            "Each rule as a percentage of the nodes of its category"
-            + (" in that context" if by != "none" else "")
-            + ":"
+        label = "Each rule as a percentage of the nodes of its category" + (
+            ":" if by == "none" else " in that context:"
         )
     elif inputs.is_printed and not inputs.totals:
-        work.given("The times that each rule is used. These categories have no other rules.")
+        label = "The times that each rule is used, in categories that have no other rules:"
     else:
-        work.given("The times that each rule is used. The totals take in any rules that are not listed.")
+        label = "The times that each rule is used, with totals that take in any rules not listed:"
     is_typed = inputs.percentages or inputs.is_printed
-    for table in _typed_table(inputs) if is_typed else _counted(inputs.worked, inputs.tally, by):
-        work.given(table)
+    work.given(label, *(_typed_table(inputs) if is_typed else _counted(inputs.worked, inputs.tally, by)))
     if by == "none" or not inputs.can_pool:
         return
-    if inputs.is_printed:
-        work.given("Take these contexts to be the only ones.")
-    else:
-        work.given("The counts in all contexts together:")
-        for table in _counted(pooled_uses(inputs.worked), inputs.tally.pooled, "none"):
-            work.given(table)
+    if not inputs.is_printed:
+        pooled = _counted(pooled_uses(inputs.worked), inputs.tally.pooled, "none")
+        work.given("The counts in all contexts together:", *pooled)
+    elif work.asks_for("plain_rules", "independent"):
+        work.assume("Take the contexts that are listed to be the only ones.")
 
 
 def rules_wanted(work: Work[Inputs]) -> Text:

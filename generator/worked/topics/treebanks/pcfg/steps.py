@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from worked.kit import Quantity, Setting, Work, cell, side_by_side, writes
-from worked.kit.maths import Bindings, Chain, Formula, Number, Sym, chain, statement, total, value_of, words
+from worked.kit.maths import Bindings, Chain, Formula, Number, Sym, chain, shown_as_decimal, total, value_of, words
 from worked.kit.page import NO_TEXT, Equation, Math, Table, Text, math, plain
 from worked.topics.parsing.grammar.wording import rule_symbol, rule_text
 from worked.topics.treebanks.algorithms.heads import TOP, HeadRules
@@ -17,8 +17,8 @@ from worked.topics.treebanks.wording import (
     c_category,
     c_rule,
     entry_name,
+    mark_treebank_heads,
     treebank_block,
-    with_heads,
     with_parents,
 )
 
@@ -42,13 +42,16 @@ def show_by_site(work: Work[Inputs], chains: Mapping[Use, Chain]) -> None:
     """A line for each rule; or, where they are many, for each set of rules that compete."""
     is_long = len(chains) > _MOST_LINES
     for _, own in groupby(chains, lambda use: use.site if is_long else use):
-        work.show(Equation(side_by_side(Math.of(chains[use]) for use in own)))
+        work.show(Equation(side_by_side(Math.of(chains[use]) for use in own)), role="working")
 
 
 def briefly(value: Number, digits: int) -> Text:
     """A fraction such as 607/1699 tells the reader nothing that its decimal does not."""
-    is_simple = value_of(value).q < 100
-    return math(statement(None, value_of(value), digits)) if is_simple else cell(value, digits)
+    exact = value_of(value)
+    decimal = shown_as_decimal(exact, digits)
+    if decimal.exact or exact.q >= 100:
+        return cell(value, digits)
+    return math(rf"{exact.p}/{exact.q} \approx {decimal.latex}")
 
 
 def numbers_of(use: Use, counts: RuleCounts) -> Bindings:
@@ -67,6 +70,8 @@ def counted(work: Work[Inputs]) -> RuleCounts:
     inputs = work.inputs
     if not (inputs.treebank and inputs.is_printed):
         if inputs.counts and inputs.is_printed and not inputs.totals:
+            work.begin("Count the nodes")
+            work.say("Every node is rewritten by one rule, so add up the counts of the rules with the same left side.")
             _add_up(work)
         return inputs.tally
     _relabel(work, inputs.treebank)
@@ -77,22 +82,22 @@ def counted(work: Work[Inputs]) -> RuleCounts:
 @writes
 def _relabel(work: Work[Inputs], treebank: Treebank) -> None:
     if work.inputs.by == "parent":
-        work.begin("Add each node's parent to its label")
+        work.begin("Label nodes with their parents")
         work.say(
             "A category under one parent is now counted apart from the same category under another. "
             + f"The root's parent is {TOP}."
         )
-        work.show(treebank_block(treebank, with_parents))
+        work.show(treebank_block(treebank, with_parents), role="working")
     elif work.inputs.by == "head":
-        work.begin("Add each node's head word to its label")
-        work.say("Start at the words, and pass each head word up the heavy lines, from head child to parent.")
-        work.show(treebank_block(treebank, lambda tree: with_heads(tree, work.inputs.head_rules)))
+        mark_treebank_heads(work, treebank, work.inputs.head_rules)
 
 
 @writes
 def _count_in_trees(work: Work[Inputs], treebank: Treebank) -> None:
     inputs, counts = work.inputs, work.inputs.tally
     work.begin("Count the rules", weight=2)
+    if inputs.by == "none":
+        work.show(treebank_block(treebank), role="teaching")
     work.say(
         "A node with its children is one use of a rule, so a tree may use a rule more than once."
         + (
@@ -100,7 +105,7 @@ def _count_in_trees(work: Work[Inputs], treebank: Treebank) -> None:
             if len(treebank.entries) < len(treebank.trees)
             else ""
         )
-        + " The last column adds up the rules with the same left side."
+        + " Adding up the rules with the same left side counts its nodes."
     )
     in_trees = [(Counter(uses_in(tree, inputs.by, inputs.head_rules)), times) for tree, times in treebank.entries]
     unseen = [use for use in inputs.worked if not counts.count(use)]
@@ -120,7 +125,8 @@ def _count_in_trees(work: Work[Inputs], treebank: Treebank) -> None:
         for index, use in enumerate(uses)
     )
     head = (plain("Rule"), *(entry_name(n + 1) for n in range(len(in_trees))), plain("Count"), plain("Out of"))
-    work.show(Table(head, rows, "l" + "c" * len(in_trees) + "rr", groups=starts))
+    work.show(Table(head, rows, "l" + "c" * len(in_trees) + "rr", groups=starts), role="working")
+    _add_up(work)
 
 
 def _sites_needed(inputs: Inputs) -> list[Site]:
@@ -134,8 +140,6 @@ def _uses(in_one: int, times: int) -> Text:
 
 @writes
 def _add_up(work: Work[Inputs]) -> None:
-    work.begin("Count the nodes")
-    work.say("Every node is rewritten by one rule, so add up the counts of the rules with the same left side.")
     rows, by = work.inputs.tally.rows, work.inputs.by
     sums = (chain(Sym(f"c({words(site.name(by))})"), total(rows[site].values())) for site in _sites_needed(work.inputs))
     work.show(Equation(side_by_side(map(Math.of, sums))))
@@ -186,7 +190,7 @@ def _from_percentages(work: Work[Inputs]) -> list[Quantity]:
     def numbers(use: Use) -> Bindings:
         return {percentage: 100 * counts.probability(use)}
 
-    work.begin("Turn the percentages into probabilities")
+    work.begin("Convert the percentages")
     _show_percentages(work, numbers)
     return [Quantity(probability_of(u, inputs.by), work.value(FROM_PERCENTAGE, numbers(u))) for u in inputs.worked]
 
@@ -200,10 +204,11 @@ def _show_percentages(work: Work[Inputs], numbers: Callable[[Use], Bindings]) ->
         "Divide by 100." + (" Rules that are not listed take up the rest, so do not rescale." if not is_whole else "")
     )
     name = probability_of(first, inputs.by)
-    work.compute(FROM_PERCENTAGE, numbers(first), {FROM_PERCENTAGE.left: name}, numbers_only=True)
+    work.compute(FROM_PERCENTAGE, numbers(first), {FROM_PERCENTAGE.left: name}, numbers_only=True, role="working")
     if others:
         work.show(
             *rule_tables(
                 inputs.worked, inputs.by, "Probability", lambda u: cell(counts.probability(u), work.digits), {}
-            )
+            ),
+            role="working",
         )
