@@ -69,3 +69,10 @@ def test_one_cell_can_refute_but_cannot_prove():
 )
 def test_refusals(changed, said):
     assert said in refusal(spec(dict.fromkeys(CELLS, 1)) | changed)
+
+
+def test_beside_a_probability_part_the_table_is_printed_once_and_either_answer_is_drawn():
+    spec = {"problems": [{"random": True, "parts": [{"kind": "probability"}, {"kind": "independence"}]}]}
+    schemes = [prose(spec, "scheme", str(seed)) for seed in range(10)]
+    assert {"independent? Yes." in scheme for scheme in schemes} == {True, False}
+    assert prose(spec, "questions", "1").count("The table gives the joint counts") == 1

@@ -1,4 +1,4 @@
-"""Bayes' rule: from how likely each cause makes an observation to how likely the observation makes each cause."""
+"""Bayes' rule: from the likelihood of an observation under each hypothesis to the probability of each hypothesis."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from worked.kit import (
+    PROBABILITY,
     Draw,
     Fault,
     Found,
@@ -41,7 +42,7 @@ from worked.topics.probability.algorithms.events import tidied
 from worked.topics.probability.notation import probability_of
 from worked.topics.probability.scenes import OBSERVATIONS, split
 
-MOST_CAUSES = 200
+MOST_HYPOTHESES = 200
 MOST_BARS = 8
 
 P_h, P_e, P_he, P_e_h, P_h_e = map(Sym, ["P(h)", "P(e)", "P(h, e)", r"P(e \mid h)", r"P(h \mid e)"])
@@ -54,28 +55,28 @@ BAYES = Formula(P_h_e, P_h * P_e_h / P_e)
 
 class Inputs(Model):
     prior: dict[str, Probability] = Field(
-        min_length=1, max_length=MOST_CAUSES, description="each cause's probability; they add up to 1"
+        min_length=1, max_length=MOST_HYPOTHESES, description="each hypothesis's probability; they add up to 1"
     )
-    likelihood: dict[str, Probability] = Field(description="the probability of the observation under each cause")
-    observation: str = Field("", description="what was observed, in words that can follow “We observe that”")
+    likelihood: dict[str, Probability] = Field(description="the probability of the observation under each hypothesis")
+    observation: str = Field("", description="what was observed, in words that can follow “the event that”")
 
     def faults(self) -> Iterator[Fault]:
-        for cause in self.prior:
-            if not tidied(cause):
-                yield Fault("a cause in prior has no name; give it one", "prior")
-            elif cause not in self.likelihood:
+        for name in self.prior:
+            if not tidied(name):
+                yield Fault("a hypothesis in prior has no name; give it one", "prior")
+            elif name not in self.likelihood:
                 yield Fault(
-                    f"the likelihood of {quoted(cause)} is missing; add it, as 0 if it is ruled out", "likelihood"
+                    f"the likelihood of {quoted(name)} is missing; add it, as 0 if it is ruled out", "likelihood"
                 )
         if len(set(map(tidied, self.prior))) < len(self.prior):
-            yield Fault("two causes in prior differ only in their spaces; rename one", "prior")
-        for cause in list(self.likelihood)[: 2 * MOST_CAUSES]:
-            if cause not in self.prior:
+            yield Fault("two hypotheses in prior differ only in their spaces; rename one", "prior")
+        for name in list(self.likelihood)[: 2 * MOST_HYPOTHESES]:
+            if name not in self.prior:
                 yield Fault(
-                    f"{quoted(cause)} has no prior; add one, or {nearest(cause, self.prior)}", ("likelihood", cause)
+                    f"{quoted(name)} has no prior; add one, or {nearest(name, self.prior)}", ("likelihood", name)
                 )
         if (mass := sum(self.prior.values(), Fraction(0))) != 1:
-            remedy = "list every cause, with any others together as one" if mass < 1 else "lower one"
+            remedy = "list every hypothesis, with any others together as one" if mass < 1 else "lower one"
             yield Fault(f"the priors add up to {_about(mass)}, not 1; {remedy}, and write a third as 1/3", "prior")
 
 
@@ -84,8 +85,8 @@ def _about(mass: Fraction) -> str:
     return f"about {float(mass):.12g}" if decimal is None else f"{decimal:g}"
 
 
-def _names(cause: str) -> dict[Sym, Sym]:
-    h = words(cause)
+def _names(name: str) -> dict[Sym, Sym]:
+    h = words(name)
     return {
         P_h: probability_of(h),
         P_he: probability_of(f"{h}, e"),
@@ -94,8 +95,8 @@ def _names(cause: str) -> dict[Sym, Sym]:
     }
 
 
-def _numbers(inputs: Inputs, cause: str) -> dict[Expr, Term]:
-    return {P_h: inputs.prior[cause], P_e_h: inputs.likelihood[cause]}
+def _numbers(inputs: Inputs, name: str) -> dict[Expr, Term]:
+    return {P_h: inputs.prior[name], P_e_h: inputs.likelihood[name]}
 
 
 def prepare(work: Work[Inputs]) -> None:
@@ -105,28 +106,30 @@ def prepare(work: Work[Inputs]) -> None:
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     if seen := inputs.observation.strip().rstrip("."):
-        work.ask("We observe that @seen; call this $e$.", seen=seen)
-    else:
-        work.ask("We observe an event $e$.")
-    work.ask("Exactly one of the causes $h$ in the table lies behind it.")
-    rows = tuple(
-        (plain(cause), *(math(shown_in_full(value_of(column[cause]))) for column in (inputs.prior, inputs.likelihood)))
-        for cause in inputs.prior
+        work.ask("Let $e$ be the event that @seen.", seen=seen)
+    work.ask(
+        "The table gives the likelihood of @event under mutually exclusive hypotheses, and their priors.",
+        event=text("$e$" if seen else "an event $e$"),
     )
-    work.given(Table((text("Cause $h$"), text("Prior $P(h)$"), text(r"Likelihood $P(e \mid h)$")), rows, "lrr"))
+    work.restate_text("Exactly one hypothesis is true, and $e$ is the event that @seen.", seen=seen or "is observed")
+    rows = tuple(
+        (plain(name), *(math(shown_in_full(value_of(column[name]))) for column in (inputs.prior, inputs.likelihood)))
+        for name in inputs.prior
+    )
+    work.given(Table((text("Hypothesis $h$"), text("Prior $P(h)$"), text(r"Likelihood $P(e \mid h)$")), rows, "lrr"))
 
 
 def joints(work: Work[Inputs]) -> dict[str, Value]:
     work.because(
-        "A cause accounts for $e$ only as far as it is both likely in itself and likely to produce $e$. Exactly one "
-        "cause holds, so these joint probabilities add up to $P(e)$."
+        "A hypothesis accounts for $e$ only as far as it is both likely in itself and likely to produce $e$. "
+        "Exactly one holds, so these joint probabilities add up to $P(e)$."
     )
-    work.begin("Weigh each likelihood by its prior", weight=2)
-    work.say("Each product is the probability that the cause holds and produces $e$.")
-    return {cause: work.compute(JOINT, _numbers(work.inputs, cause), _names(cause)) for cause in work.inputs.prior}
+    work.begin("Multiply prior by likelihood", weight=2)
+    work.say("Each product is the probability that the hypothesis holds and $e$ occurs.")
+    return {name: work.compute(JOINT, _numbers(work.inputs, name), _names(name)) for name in work.inputs.prior}
 
 
-@goal("the evidence $P(e)$", P_e)
+@goal("the evidence $P(e)$", P_e, reword=lambda work: text("$P(e)$"), possible=PROBABILITY)
 def evidence(work: Work[Inputs]) -> Value:
     terms = work.need(joints).values()
     work.begin("Add up the evidence")
@@ -134,19 +137,21 @@ def evidence(work: Work[Inputs]) -> Value:
     return work.compute(EVIDENCE, {JOINTS: total(terms)}, numbers_only=True)
 
 
-@goal(r"the posterior $P(h \mid e)$ of each cause")
+@goal(r"the posterior $P(h \mid e)$ of each hypothesis", possible=PROBABILITY)
 def posterior(work: Work[Inputs]) -> Found:
     inputs, whole, joint = work.inputs, work.need(evidence), work.need(joints)
-    work.because("A cause's posterior is its share of that sum. This is Bayes' rule.")
+    work.because("The posterior of a hypothesis is its share of that sum. This is Bayes' rule.")
     work.begin("Divide by the evidence", weight=2)
     work.say(
         "Now that $e$ is known, only these ways remain, so scale them to add up to 1."
         if whole
-        else "No cause can produce $e$, so there is nothing to share out."
+        else "No hypothesis can produce $e$, so there is nothing to share out."
     )
     values = {
-        cause: work.compute(POSTERIOR, _numbers(inputs, cause) | {P_he: joint[cause], P_e: whole}, _names(cause))
-        for cause in inputs.prior
+        name: work.compute(
+            POSTERIOR, _numbers(inputs, name) | {P_he: joint[name], P_e: whole}, _names(name), role="working"
+        )
+        for name in inputs.prior
     }
     if whole and 1 < len(values) <= MOST_BARS:
         before, after = tuple(inputs.prior.values()), tuple(map(fraction_of, values.values()))
@@ -154,21 +159,21 @@ def posterior(work: Work[Inputs]) -> Found:
             Figures((Figure(Bars(tuple(values), (Series("Prior", before), Series("Posterior", after)))),)),
             role="teaching",
         )
-    return Found(values, [Quantity(_names(cause)[P_h_e], value) for cause, value in values.items()])
+    return Found(values, [Quantity(_names(name)[P_h_e], value) for name, value in values.items()])
 
 
 def _best(values: Mapping[str, Any]) -> list[str]:
     highest = max(values.values())
-    return [cause for cause, value in values.items() if value == highest]
+    return [name for name, value in values.items() if value == highest]
 
 
 def _winners(work: Work[Inputs]) -> list[str]:
     inputs = work.inputs
-    return _best({cause: prior * inputs.likelihood[cause] for cause, prior in inputs.prior.items()})
+    return _best({name: prior * inputs.likelihood[name] for name, prior in inputs.prior.items()})
 
 
-def _listed(causes: Sequence[str]) -> Text:
-    return joined((text("*@cause*", cause=cause) for cause in causes), last=" and ")
+def _listed(hypotheses: Sequence[str]) -> Text:
+    return joined((text("*@name*", name=name) for name in hypotheses), last=" and ")
 
 
 def _prior_wins(work: Work[Inputs]) -> bool:
@@ -182,11 +187,11 @@ def _prior_overturned(work: Work[Inputs]) -> bool:
 def conclude(work: Work[Inputs]) -> None:
     inputs, winners = work.inputs, _winners(work)
     if not work.has(posterior):
-        work.conclude("This is the probability of $e$ before anything is known of its cause.")
+        work.conclude("This is the probability of $e$ when it is not known which hypothesis is true.")
     elif not work.need(evidence):
         work.conclude("The posteriors are undefined, since they are conditioned on an event of probability 0.")
     elif len(winners) > 1:
-        work.conclude("The causes @tied tie as the most probable.", tied=_listed(winners))
+        work.conclude("The hypotheses @tied tie as the most probable.", tied=_listed(winners))
     else:
         ending = ": no other has a higher prior or a higher likelihood."
         rivals = _best(inputs.likelihood if _prior_wins(work) else inputs.prior)
@@ -194,26 +199,27 @@ def conclude(work: Work[Inputs]) -> None:
             ending = ": $e$ is likelier under @rivals, but the priors outweigh that."
         elif _prior_overturned(work):
             ending = ": the priors favoured @rivals, but the observation outweighs them."
-        work.conclude("The most probable cause is @best" + ending, best=_listed(winners), rivals=_listed(rivals))
+        work.conclude("The most probable hypothesis is @best" + ending, best=_listed(winners), rivals=_listed(rivals))
 
 
 def draw(given: Draw) -> dict[str, Any]:
     rng = given.rng
-    seen, causes, unit = rng.choice(OBSERVATIONS)
+    seen, hypotheses, unit = rng.choice(OBSERVATIONS)
     stated = given.stated.get("prior") or given.stated.get("likelihood")
     if stated and isinstance(stated, Mapping):
-        causes = list(stated)
+        hypotheses = list(stated)
     elif "observation" in given.stated:
-        causes = ["A", "B", "C"]
-    parts = 10 if len(causes) <= 5 else 1000
-    likelihoods = [unit * rng.randint(1, 12) for _ in causes]
+        hypotheses = ["A", "B", "C"]
+    parts = 10 if len(hypotheses) <= 5 else 1000
+    likelihoods = [unit * rng.randint(1, 12) for _ in hypotheses]
     if "ruled-out" in given.showing:
-        likelihoods[rng.randrange(len(causes))] *= 0
+        likelihoods[rng.randrange(len(hypotheses))] *= 0
     drawn: dict[str, Any] = {
         "prior": {
-            cause: Fraction(share, parts) for cause, share in zip(causes, split(rng, parts, len(causes)), strict=True)
+            name: Fraction(share, parts)
+            for name, share in zip(hypotheses, split(rng, parts, len(hypotheses)), strict=True)
         },
-        "likelihood": dict(zip(causes, likelihoods, strict=True)),
+        "likelihood": dict(zip(hypotheses, likelihoods, strict=True)),
     }
     return drawn if stated else drawn | {"observation": seen}
 
@@ -244,12 +250,32 @@ KIND = Kind(
     },
     mistakes=[
         Mistake(
-            "prior-left-out", JOINT, P_e_h, "Multiply each likelihood by its prior: the causes are not equally common."
+            "prior-left-out",
+            JOINT,
+            P_e_h,
+            "Leaving out the priors",
+            "Multiply each likelihood by its prior, since the hypotheses are not equally likely.",
         ),
-        Mistake("reversed", POSTERIOR, P_e_h, r"The posterior $P(h \mid e)$ is not the likelihood $P(e \mid h)$."),
-        Mistake("not-normalised", POSTERIOR, P_he, "Prior times likelihood is only $P(h, e)$; divide it by $P(e)$."),
         Mistake(
-            "unweighted-evidence", EVIDENCE, LIKELIHOODS, "The evidence adds up the products, not the bare likelihoods."
+            "reversed",
+            POSTERIOR,
+            P_e_h,
+            "Giving the likelihood as the posterior",
+            r"$P(h \mid e)$ is not $P(e \mid h)$.",
+        ),
+        Mistake(
+            "not-normalised",
+            POSTERIOR,
+            P_he,
+            "Stopping at prior times likelihood",
+            "That is only $P(h, e)$; divide it by $P(e)$.",
+        ),
+        Mistake(
+            "unweighted-evidence",
+            EVIDENCE,
+            LIKELIHOODS,
+            "Adding the bare likelihoods",
+            "The evidence adds up the products of prior and likelihood.",
         ),
     ],
 )

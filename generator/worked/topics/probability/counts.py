@@ -13,7 +13,7 @@ from worked.kit.maths import Formula, Sym, chain, total
 from worked.kit.page import Equation, Math, Table, math, plain
 from worked.topics.probability.algorithms.count_tables import Contradiction, CountTable, Tally
 from worked.topics.probability.algorithms.events import Event, is_impossible, read_cell
-from worked.topics.probability.notation import N, as_typed, count_name, event_text, variable, variables
+from worked.topics.probability.notation import as_typed, count_name, event_text, variable, variables
 
 MOST_CELLS = 5_000
 MOST_VARIABLES = 20
@@ -102,20 +102,21 @@ def missing(table: CountTable, *events: Event) -> str:
 def pose_counts(work: Work[Any]) -> None:
     table: CountTable = work.inputs.table
     names = variables(table.values)
+    what = "the joint counts of" if len(table.values) > 1 and table.is_whole and table.is_uniform else "counts for"
     if work.inputs.total is None:
-        work.ask("The table counts all the cases in a sample by @names.", names=names)
+        work.ask("The table gives @what @names in a sample.", what=what, names=names)
     else:
-        work.ask("A sample has $N = @N$ cases, and the table counts them by @names.", N=table.total, names=names)
-        work.restate({N: table.total})
+        work.ask("The table gives @what @names in a sample of $N = @N$ cases.", what=what, names=names, N=table.total)
+        work.restate_text("The sample has $N = @N$ cases.", N=table.total)
     if _fits_a_grid(table):
         work.given(_grid(table))
         return
     rows = tuple((event_text(table, event), cell(count)) for event, count in table.cells.items())
     work.given(Table((plain("Event"), plain("Count")), rows, "wr" if len(table.values) > 3 else "lr"))
     if not table.is_whole:
-        work.given("The table is partial: an event that is not listed may still occur.")
+        work.assume("An event that is not listed may still occur.")
     elif table.is_uniform:
-        work.given("The table is whole: what is not listed never occurs.")
+        work.assume("What is not listed never occurs.")
 
 
 def _fits_a_grid(table: CountTable) -> bool:
@@ -143,7 +144,7 @@ def count_of(work: Work[Any], tally: Tally) -> int:
 
 
 @writes
-def show_sums(work: Work[Any], tallies: Sequence[Tally], *, names_cells: bool) -> None:
+def show_sums(work: Work[Any], tallies: Sequence[Tally]) -> None:
     """Work out each count that is not stated."""
     table: CountTable = work.inputs.table
     for tally in tallies:
@@ -154,7 +155,7 @@ def show_sums(work: Work[Any], tallies: Sequence[Tally], *, names_cells: bool) -
             work.say(_why_none(table, tally.event) + ", so $@name = 0$.", name=name)
             continue
         work.reserve(len(cells))
-        is_named = names_cells and tally.event and len(cells) <= MOST_NAMED and len(table.values) <= 2
+        is_named = tally.event and len(cells) <= MOST_NAMED and len(table.values) <= 2
         named = [total(count_name(table, each) for each in cells)] if is_named else []
         added = total(table.cells[each] for each in cells)
         work.show(Equation(Math.of(chain(name, *named, added, digits=work.digits))))

@@ -24,7 +24,7 @@ SCENES: list[Values] = [
 ]
 TOTALS = [40, 50, 80, 100, 200]  # so that shares of them are short decimals
 
-# What is observed, the causes that can lie behind it, and the unit that a plausible likelihood comes in.
+# What is observed, the hypotheses about it, and the unit that a plausible likelihood comes in.
 _COMMON, _RARE = Fraction(1, 20), Fraction(1, 100)
 OBSERVATIONS = [
     *((f"a word is “{word}”", ["noun", "verb", "adjective"], _RARE) for word in ("light", "fine", "open", "calm")),

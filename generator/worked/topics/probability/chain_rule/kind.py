@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from math import prod
+from math import inf, prod
 
 from pydantic import Field
 
@@ -25,7 +25,7 @@ from worked.kit import (
     writes,
 )
 from worked.kit.maths import Expr, Formula, Link, Sym, Term, Value, product, total
-from worked.kit.page import Equation, Math, Table, Text, math, plain
+from worked.kit.page import Equation, Math, Table, math, plain
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import read_variable, tidied
 from worked.topics.probability.chain_rule.draws import SHAPES, draw
@@ -115,27 +115,31 @@ def _factorised(inputs: Inputs, parents: Mapping[str, Sequence[str]]) -> Equatio
     return Equation(Math((joint, equals_product(_factor(inputs, name, parents) for name in inputs.sizes))))
 
 
-def _depends(inputs: Inputs, name: str) -> Text:
-    if not inputs.earlier[name]:
-        return plain("(comes first)")
-    return variables(inputs.parents[name]) or plain("none")
-
-
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    work.ask("A model gives the joint probability of the variables in the table by the chain rule, in that order.")
+    work.ask("A model with $M$ free parameters factorises the joint distribution of these variables by the chain rule.")
+    head = (plain("Variable"), plain("Number of values"))
+    listed = tuple((variables([name]), cell(size)) for name, size in inputs.sizes.items())
     if inputs.assumed:
-        work.ask("It assumes that each depends only on the earlier ones listed beside it.")
-    listed = tuple((variables([name]), cell(size), _depends(inputs, name)) for name, size in inputs.sizes.items())
-    wraps = max(map(len, inputs.parents.values())) > 4
-    work.given(Table((plain("Variable"), plain("Values"), plain("Depends on")), listed, "lrw" if wraps else "lrl"))
-    work.given("Count only free parameters: leave out any probability that the others determine.")
+        parents = (variables(names) or plain("none") for names in inputs.parents.values())
+        listed_with = tuple((*row, last) for row, last in zip(listed, parents, strict=True))
+        wraps = max(map(len, inputs.parents.values())) > 4
+        work.given(Table((*head, plain("Conditioned only on")), listed_with, "lcw" if wraps else "lcl"))
+    else:
+        work.ask("The model assumes no independence.")
+        work.restate_text("The model assumes no independence.")
+        work.given(Table(head, listed, "lc"))
+    work.assume("Do not count a probability that the others determine.")
+    work.instruct("parameters", "Find $M$.")
+    work.instruct(
+        "parameters_without_assumptions", r"How many free parameters $M_{\text{full}}$ does the full joint table have?"
+    )
 
 
 @writes
 def _factorise(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    work.begin("Write out the chain rule")
+    work.begin("Write out the chain rule", weight=0 if inputs.assumed else 1)
     work.cite(CHAIN)
     work.say("Each variable is conditioned on all those before it. This is exact, and assumes nothing.")
     work.show(_factorised(inputs, inputs.earlier))
@@ -145,7 +149,7 @@ def _factorise(work: Work[Inputs]) -> None:
         work.show(_factorised(inputs, inputs.parents))
 
 
-@goal("the number $M$ of parameters in the model", M, is_count=True)
+@goal("the number $M$ of free parameters in the model", M, is_count=True, possible=(0, inf))
 def parameters(work: Work[Inputs]) -> Value:
     inputs = work.inputs
     work.because(
@@ -153,7 +157,7 @@ def parameters(work: Work[Inputs]) -> Value:
         "each combination of their values. A distribution adds up to 1, so it has $k_i - 1$ free parameters."
     )
     _factorise(work)
-    work.begin("Count the parameters of each factor", weight=2)
+    work.begin("Count each factor", weight=2)
     counts, listed = [], []
     for name, size in inputs.sizes.items():
         sizes = [inputs.sizes[parent] for parent in inputs.parents[name]]
@@ -163,12 +167,12 @@ def parameters(work: Work[Inputs]) -> Value:
         worked = work.chain(FACTOR.right, shortened, numbers_only=True)
         listed.append((math(_factor(inputs, name, inputs.parents).latex), math(worked)))
     work.say("Multiply the free values of the variable by the number of combinations of its conditions.")
-    work.show(Table((plain("Factor"), text("Parameters $m_i$")), tuple(listed), "ll"))
+    work.show(Table((plain("Factor"), text("Parameters $m_i$")), tuple(listed), "ll"), role="working")
     work.begin("Add up the factors")
     return work.compute(MODEL, {ALL_FACTORS: total(counts)}, numbers_only=True)
 
 
-@goal(r"the number $M_{\text{full}}$ needed with no assumptions", M_full, is_count=True)
+@goal(r"the number $M_{\text{full}}$ needed with no assumptions", M_full, is_count=True, possible=(0, inf))
 def parameters_without_assumptions(work: Work[Inputs]) -> Value:
     sizes = work.inputs.sizes.values()
     work.because("With no assumptions, the model is one distribution over all the combinations of values.")
@@ -213,6 +217,7 @@ KIND = Kind(
             "one-per-table",
             FACTOR,
             k * rows - 1,
+            "Subtracting 1 once for each factor",
             "Each combination of conditions has its own distribution, so subtract 1 before multiplying.",
             applies=lambda inputs: any(inputs.parents.values()),
         ),
@@ -220,24 +225,32 @@ KIND = Kind(
             "conditions-ignored",
             FACTOR,
             k - 1,
-            "A factor needs a distribution for every combination of its conditions, not just one.",
+            "Ignoring the conditions",
+            "A factor needs a distribution for every combination of its conditions.",
             applies=lambda inputs: any(inputs.parents.values()),
         ),
         Mistake(
             "conditions-added",
             FACTOR,
             (k - 1) * ROWS_ADDED,
-            "Conditions combine, so multiply their numbers of values; do not add them.",
+            "Adding the sizes of the conditions",
+            "Conditions combine, so multiply their numbers of values.",
             applies=lambda inputs: any(len(parents) > 1 for parents in inputs.parents.values()),
         ),
-        Mistake("sizes-added", FULL, SIZES_ADDED - 1, "The full table has a cell for each combination, so multiply."),
+        Mistake(
+            "sizes-added",
+            FULL,
+            SIZES_ADDED - 1,
+            "Adding the numbers of values",
+            "The full table has a cell for each combination, so multiply.",
+        ),
         Mistake(
             "every-entry",
             FACTOR,
             k * rows,
-            "Some courses count every entry of each factor, free or not.",
+            "Counting every entry, free or not",
             is_convention=True,
         ),
-        Mistake("every-cell", FULL, ALL_CELLS, "Some courses count every cell of the full table.", is_convention=True),
+        Mistake("every-cell", FULL, ALL_CELLS, "Counting every cell, free or not", is_convention=True),
     ],
 )

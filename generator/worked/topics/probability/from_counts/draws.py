@@ -10,6 +10,7 @@ from worked.kit import Draw, Refusal
 from worked.topics.probability import scenes
 from worked.topics.probability.algorithms.count_tables import CountTable
 from worked.topics.probability.algorithms.events import Event, Query, named_pairs
+from worked.topics.probability.independence.draws import counts_to_test
 from worked.topics.probability.notation import as_typed
 
 MOST_CELLS_DRAWN = 200
@@ -25,6 +26,8 @@ def draw(given: Draw) -> dict[str, Any]:
     zeros = [0] if "zero-count" in showing else []
     counts = scenes.split(rng, total, prod(map(len, values.values())) - len(zeros)) + zeros
     rng.shuffle(counts)
+    if "independence" in given.beside and len(values) > 1 and not zeros:  # so that the answer is not always no
+        counts = counts_to_test(rng, [len(listed) for listed in values.values()], (), total)
     table = scenes.whole_table(values, counts)
     if "partial-table" in showing:
         table = _withheld(table)

@@ -5,7 +5,21 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.kit import Fault, Found, Kind, Lines, Mistake, Quantity, Refusal, Work, formulas, goal, quoted, writes
+from worked.kit import (
+    PROBABILITY,
+    Fault,
+    Found,
+    Kind,
+    Lines,
+    Mistake,
+    Quantity,
+    Refusal,
+    Work,
+    formulas,
+    goal,
+    quoted,
+    writes,
+)
 from worked.kit.maths import Expr, Formula, Sym, Value
 from worked.kit.page import Text, joined, math
 from worked.topics.probability import TOPIC
@@ -38,7 +52,7 @@ MARGINAL = Formula(Sym("P(x)"), c_x / N)
 JOINT = Formula(Sym("P(x, y)"), c_xy / N)
 CONDITIONAL = Formula(Sym(r"P(x \mid y)"), c_xy / c_y, when="c(y) > 0")
 
-_NAMES = {MARGINAL: "marginal", JOINT: "joint", CONDITIONAL: "conditional"}
+_TITLES = {MARGINAL: "Find the marginal", JOINT: "Find the joint probability", CONDITIONAL: "Find the conditional"}
 _REASONS = {
     MARGINAL: "A marginal probability looks at one variable, whatever the others are.",
     JOINT: "A joint probability is the share of all $N$ cases in which several things hold together.",
@@ -86,6 +100,11 @@ def _wording(work: Work[Inputs]) -> Text:
     return joined((math(share.name.latex) for share in work.inputs.shares), last=" and ")
 
 
+def pose(work: Work[Inputs]) -> None:
+    pose_counts(work)
+    work.instruct("probabilities", "Estimate @wanted by relative frequency.", wanted=_wording(work))
+
+
 def prepare(work: Work[Inputs]) -> None:
     values = work.inputs.table.values
     for index, query in enumerate(work.inputs.queries):
@@ -94,7 +113,7 @@ def prepare(work: Work[Inputs]) -> None:
                 work.warn(f"no count has {quoted(f'{name}={value}')}, so it never occurs", ("events", index))
 
 
-@goal("the probability of each event", reword=_wording)
+@goal("the probability of each event", reword=_wording, possible=PROBABILITY)
 def probabilities(work: Work[Inputs]) -> Found:
     shares = work.inputs.shares
     work.because(" ".join(dict.fromkeys(_REASONS[_formula(share.query)] for share in shares)))
@@ -111,7 +130,7 @@ def _add_up(work: Work[Inputs]) -> None:
     sums = sorted((tally for tally in tallies if not tally.is_stated), key=lambda tally: len(tally.event))
     if not sums:
         return
-    work.begin("Add up the counts that are not stated")
+    work.begin("Add up the counts")
     for tally in sums:
         count_of(work, tally)  # so that a slip in adding is marked in this step
     if any(tally.cells for tally in sums):
@@ -120,13 +139,13 @@ def _add_up(work: Work[Inputs]) -> None:
             if work.inputs.table.is_whole
             else "The stated counts leave no room for a case outside the cells below, so these can be added."
         )
-    show_sums(work, sums, names_cells=True)
+    show_sums(work, sums)
 
 
 def _divide(work: Work[Inputs], share: Share) -> Value:
     table, query = work.inputs.table, share.query
     formula, events = _formula(query), _events(work, query)
-    work.begin(f"Find the {_NAMES[formula]} probability $@name$", name=share.name)
+    work.begin(_TITLES[formula])
     needed = events.values() if work.is_rerun else (query.both, query.condition)
     counts: dict[Expr, int] = {
         symbol: count_of(work, tally)
@@ -172,7 +191,7 @@ KIND = Kind(
     goals=[probabilities],
     usual=lambda inputs: [probabilities],
     prepare=prepare,
-    pose=pose_counts,
+    pose=pose,
     conclude=conclude,
     in_idea={"joint": formulas(JOINT, MARGINAL, CONDITIONAL)},
     formulas=[JOINT, MARGINAL, CONDITIONAL, SUMMED, PRODUCT],
@@ -195,19 +214,43 @@ KIND = Kind(
             "reversed",
             CONDITIONAL,
             c_xy / c_x,
-            r"Divide by the count of the condition, which stands after the bar: $P(x \mid y)$ is not $P(y \mid x)$.",
+            "Reversing the condition",
+            "Divide by the count of what stands after the bar.",
         ),
-        Mistake("joint-for-conditional", CONDITIONAL, c_xy / N, "Divide by the count of the condition, not by $N$."),
         Mistake(
-            "not-restricted", CONDITIONAL, c_x / c_y, "On top, count only the cases where the condition holds too."
+            "joint-for-conditional",
+            CONDITIONAL,
+            c_xy / N,
+            "Dividing a conditional by $N$",
+            "Divide by the count of the condition.",
+        ),
+        Mistake(
+            "not-restricted",
+            CONDITIONAL,
+            c_x / c_y,
+            "Ignoring the condition on top",
+            "Count only the cases where the condition holds too.",
         ),
         Mistake(
             "assumed-independent",
             JOINT,
             (c_x / N) * (c_y / N),
-            "$P(x, y)$ is $P(x)\\,P(y)$ only for independent events; use the joint count.",
+            "Multiplying the marginals",
+            "Use the joint count, since the events need not be independent.",
         ),
-        Mistake("conditional-for-joint", JOINT, c_xy / c_y, "A joint probability has no condition, so divide by $N$."),
-        Mistake("one-cell", CELLS_ADDED, slice(1), "Add every cell that agrees with the event, not the first alone."),
+        Mistake(
+            "conditional-for-joint",
+            JOINT,
+            c_xy / c_y,
+            "Giving a conditional for the joint",
+            "A joint probability has no condition, so divide by $N$.",
+        ),
+        Mistake(
+            "one-cell",
+            CELLS_ADDED,
+            slice(1),
+            "Taking one cell for a total",
+            "Add every cell that agrees with the event.",
+        ),
     ],
 )

@@ -31,12 +31,12 @@ def draw(given: Draw) -> dict[str, Any]:
     values = {name: scene.get(name, ["yes", "no"])[: 2 if fixed else 3] for name in names}
     if "some-cells-agree" in showing and not fixed and pair[0] not in scene:
         values[pair[0]] = ["low", "medium", "high"]
-    counts = _counts(rng, [len(listed) for listed in values.values()], showing, scenes.stated_total(given))
+    counts = counts_to_test(rng, [len(listed) for listed in values.values()], showing, scenes.stated_total(given))
     drawn = {"counts": scenes.typed_counts(scenes.whole_table(values, counts)), "between": pair}
     return drawn | ({"given": fixed} if fixed else {})
 
 
-def _counts(rng: Random, sizes: Sequence[int], showing: Collection[str], total: int | None) -> list[int]:
+def counts_to_test(rng: Random, sizes: Sequence[int], showing: Collection[str], total: int | None) -> list[int]:
     """For each group a table of products, in which cases are then moved about unless it is to be independent."""
     *_, rows, columns = 1, *sizes
     groups = prod(sizes[:-2])

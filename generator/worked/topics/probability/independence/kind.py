@@ -7,14 +7,16 @@ from itertools import groupby
 from pydantic import Field
 
 from worked.kit import Fault, Found, Kind, Names, Refusal, Work, formulas, goal, quoted, writes, yes_or_no
-from worked.kit.maths import Chain, Expr, Formula, Sym, ratio, shown_as_decimal
-from worked.kit.page import Table, Text, joined, math, plain
+from worked.kit.maths import Chain, Expr, Formula, Sym, ratio, shown_as_decimal, statement
+from worked.kit.page import Paragraph, Table, Text, joined, math, plain
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import read_variable
 from worked.topics.probability.algorithms.independence import Comparison, Comparisons, compare
 from worked.topics.probability.counts import Counts, missing, pose_counts, show_sums
 from worked.topics.probability.independence.draws import draw
 from worked.topics.probability.notation import event_text, probability_name, probability_of, variable, variables
+
+MOST_PRODUCTS_LISTED = 9
 
 P_x, P_y, P_x_z, P_y_z = Sym("P(x)"), Sym("P(y)"), Sym(r"P(x \mid z)"), Sym(r"P(y \mid z)")
 INDEPENDENT = Formula(Sym("P(x, y)"), P_x * P_y, when=r"\text{all } x, y")
@@ -72,9 +74,14 @@ def _claim(work: Work[Inputs], relation: str) -> Text:
     return claim + " given " + variables(inputs.fixed) if inputs.fixed else claim
 
 
+def _question(work: Work[Inputs]) -> Text:
+    return plain("Are ") + _claim(work, "conditionally independent" if work.inputs.fixed else "independent") + "?"
+
+
 def pose(work: Work[Inputs]) -> None:
     pose_counts(work)
-    work.given("Take the relative frequencies in this sample as the exact probabilities.")
+    work.assume("Take the relative frequencies as the exact probabilities.")
+    work.instruct("independent", _question(work))
 
 
 @goal(
@@ -83,7 +90,7 @@ def pose(work: Work[Inputs]) -> None:
 def independent(work: Work[Inputs]) -> Found:
     verdict = bool(work.inputs.comparisons.verdict)
     _explain(work)
-    return Found(verdict, [yes_or_no(plain("Are ") + _claim(work, "independent") + "?", verdict)])
+    return Found(verdict, [yes_or_no(_question(work), verdict)])
 
 
 @writes
@@ -98,10 +105,15 @@ def _explain(work: Work[Inputs]) -> None:
         + "It must hold in every cell: one that fails refutes it, and one that agrees proves nothing.",
         z=variables(inputs.fixed),
     )
+    failed = [cell for cell in made if not cell.holds]
+    if failed[1:]:
+        work.accept("Any one cell that fails is reason enough.")
     for context, group in groupby(made, lambda comparison: comparison.context.event):
         cells, where = list(group), event_text(inputs.table, context)
-        _add_up(work, cells, plain(" where ") + where if context else Text())
-        work.begin("Compare each cell with the product" + (" where @z" if context else ""), weight=2, z=where)
+        where = plain(" where ") + where if context else Text()
+        weight = int(not failed or failed[0] in cells)  # one cell that fails settles the question
+        _add_up(work, cells, where, weight)
+        work.begin("Test the cells@where", weight=2 * weight, where=where)
         _compare(work, cells)
     if unseen := inputs.comparisons.unseen:
         listed = joined((event_text(inputs.table, event) for event in unseen), "; ", last=" or with ")
@@ -110,15 +122,15 @@ def _explain(work: Work[Inputs]) -> None:
         work.say("The counts do not give the other cells, but a cell has already failed.")
 
 
-def _add_up(work: Work[Inputs], cells: Sequence[Comparison], where: Text) -> None:
+def _add_up(work: Work[Inputs], cells: Sequence[Comparison], where: Text, weight: int) -> None:
     joint, first, second, context = zip(*cells, strict=True)
     sums = [tally for tally in dict.fromkeys((*context, *first, *second)) if not tally.is_stated]
     merged = [tally for tally in joint if not tally.is_stated and (tally.cells or not work.inputs.table.is_whole)]
     if not (sums or merged):
         return
-    work.begin("Add up the counts@where", where=where)
+    work.begin("Add up the counts@where", weight=weight, where=where)
     work.say_once("The test needs the count of each value on its own. Add the cells that have that value.")
-    show_sums(work, sums + merged, names_cells=False)
+    show_sums(work, sums + merged)
 
 
 def _sides(work: Work[Inputs], cell: Comparison) -> tuple[Chain, Chain]:
@@ -144,7 +156,25 @@ def _compare(work: Work[Inputs], cells: Sequence[Comparison]) -> None:
         size=cells[0].context.count,
         here=(" in this group" if z else ""),
     )
-    work.show(Table((math(x), math(y), math(joint.latex), math(apart), plain("Equal?")), tuple(rows), "llllc"))
+    work.show(
+        Table((math(x), math(y), math(joint.latex), math(apart), plain("Equal?")), tuple(rows), "llllc"), role="working"
+    )
+    work.show(Paragraph(_finding(work, cells)))
+
+
+def _finding(work: Work[Inputs], cells: Sequence[Comparison]) -> Text:
+    if failed := next((cell for cell in cells if not cell.holds), None):
+        joint, apart = (side.value for side in _sides(work, failed))
+        return work.text(
+            "For @cell, the joint probability is @joint but the product is @apart.",
+            cell=event_text(work.inputs.table, failed.joint.event - failed.context.event),
+            joint=joint,
+            apart=apart,
+        )
+    if len(cells) > MOST_PRODUCTS_LISTED:
+        return plain("The two sides agree in every cell.")
+    products = (work.text("@value", value=_sides(work, cell)[1].value) for cell in cells)
+    return plain("The two sides agree in every cell: ") + joined(products) + "."
 
 
 def conclude(work: Work[Inputs]) -> None:
@@ -158,16 +188,18 @@ def conclude(work: Work[Inputs]) -> None:
         )
         return
     # A cell can only fail where its second value occurs, so this condition has cases.
-    outcome, context = failed.first.event - failed.context.event, failed.context.event
-    work.conclude(
-        "Learning @y tells us something about @x: $@before = @a$, but $@after = @b$.",
-        x=x,
-        y=y,
-        before=probability_name(inputs.table, outcome, context),
-        a=work.value(ratio(failed.first.count, failed.context.count)),
-        after=probability_name(inputs.table, outcome, failed.second.event),
-        b=work.value(ratio(failed.joint.count, failed.second.count)),
+    outcome = failed.first.event - failed.context.event
+    before, after = (
+        math(
+            statement(
+                probability_name(inputs.table, outcome, among.event),
+                work.value(ratio(hits.count, among.count)),
+                work.digits,
+            )
+        )
+        for hits, among in ((failed.first, failed.context), (failed.joint, failed.second))
     )
+    work.conclude("Learning @y tells us something about @x: @before, but @after.", x=x, y=y, before=before, after=after)
 
 
 def _outright(work: Work[Inputs]) -> bool | None:
