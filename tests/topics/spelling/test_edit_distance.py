@@ -7,7 +7,9 @@ import pytest
 
 from support.exports import bank
 from support.specs import answers, document, every, prose, refusal
+from worked.document.blocks import Table
 from worked.document.grid import Grid
+from worked.document.views import cut
 from worked.render.dialects import PLAIN
 
 TEXTBOOK = {"kind": "edit-distance", "source": "intention", "target": "execution", "substitution": 2}
@@ -95,3 +97,19 @@ def test_every_option_aligns_the_whole_of_both_words():
 def test_charging_two_for_a_word_is_a_mistake():
     (blank,) = bank(edit("a b c", "d e f", unit="words", find="distance"))[0].blanks
     assert blank.mark("3")[0] == 100 > blank.mark("6")[0]
+
+
+def test_charging_two_for_a_letter_is_a_mistake_at_the_default_cost_too():
+    (blank,) = bank(edit("cat", "dog", find="distance"))[0].blanks
+    assert blank.mark("3")[0] == 100 > blank.mark("6")[0]
+
+
+def test_an_authors_question_keeps_the_strings_and_the_costs():
+    paper = prose(TEXTBOOK | {"question": "How far apart are they?"}, "questions")
+    assert "The source is “intention” and the target is “execution”." in paper and "substituting one costs 2" in paper
+
+
+def test_the_scheme_prints_an_asked_table_once_and_accepts_a_tied_alignment():
+    (problem,) = cut(document(edit("ab", "ba", find=["table", "alignment"])), "scheme").problems
+    assert len([*every(Grid, problem), *every(Table, problem.final)]) == 2  # the table and the alignment
+    assert "Any of the 3 alignments that cost 2 is right." in prose(edit("ab", "ba"), "scheme")

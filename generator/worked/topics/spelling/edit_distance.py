@@ -1,9 +1,11 @@
 """Minimum edit distance, with its table and an alignment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
+from math import inf
 from typing import Annotated, Literal
 
 import regex
@@ -33,13 +35,13 @@ from worked.kit import (
     writes,
 )
 from worked.kit.maths import Formula, Sym, Value, chain, expression, leaves, minimum, value_of
-from worked.kit.page import NO_TEXT, Entry, Equation, Grid, Math, Move, Paragraph, Table, math, plain
+from worked.kit.page import NO_TEXT, Entry, Equation, Grid, Math, Move, Paragraph, Table, Text, math, plain
 from worked.topics.spelling import TOPIC
 from worked.topics.spelling.word_pairs import draw
 
 MOST_SYMBOLS, MOST_IN_A_GRID, MOST_ALIGNMENTS_MARKED = 250, 20, 200
 
-D, WHOLE, n, m = Sym("D(i, j)"), Sym("D(n, m)"), Sym("n"), Sym("m")
+D, WHOLE, n, m = Sym("D(i, j)"), Sym(r"\text{distance}"), Sym("n"), Sym("m")
 DELETE, INSERT, SUBSTITUTE, SWAP = (Sym(rf"\text{{{name}}}") for name in ("del", "ins", "sub", "swap"))
 DIAGONAL, ABOVE, LEFT, TWO_BACK = map(Sym, ("D(i - 1, j - 1)", "D(i - 1, j)", "D(i, j - 1)", "D(i - 2, j - 2)"))
 # In the order that breaks a tie: each edit's term, how far back it reaches, and its arrow.
@@ -120,14 +122,14 @@ def filled(work: Work[Inputs]) -> Trellis[Key]:
     )
     work.begin("Fill the first row and column")
     work.note_use(EDGES_ADD_UP)
-    work.say("From nothing, a prefix of the target can only be inserted. To nothing, one of the source is deleted.")
-    work.show(
-        Paragraph(
-            text(
-                r"$D(i, 0) = i \times @a$ and $D(0, j) = j \times @b$.", a=work.inputs.deletion, b=work.inputs.insertion
-            )
-        )
+    work.say(
+        "The first column deletes each symbol of the source in turn, and the first row inserts each of the target."
     )
+    down, across = (
+        index if cost == 1 else cost * index
+        for index, cost in ((Sym("i"), work.inputs.deletion), (Sym("j"), work.inputs.insertion))
+    )
+    work.show(Paragraph(text("$D(i, 0) = @down$ and $D(0, j) = @across$.", down=down, across=across)))
     work.begin("Fill the other cells", weight=4)
     work.note_use(MATCH_IS_FREE)
     _show_table(work, table)
@@ -186,7 +188,7 @@ def _grid(work: Work[Inputs], table: Trellis[Key]) -> Grid:
     return _blank(work.inputs).after(moves, path=dict(next(table.paths(work.inputs.last))))
 
 
-@goal("the minimum edit distance", WHOLE)
+@goal("the minimum edit distance", WHOLE, possible=(0, inf))
 def distance(work: Work[Inputs]) -> Value:
     least = work.need(filled).values[work.inputs.last]
     work.begin("Read off the distance")
@@ -201,18 +203,13 @@ def table(work: Work[Inputs]) -> Found:
     values, (height, width) = work.need(filled).values, work.inputs.last
     inner = [Quantity(_name(key), value) for key, value in values.items() if min(key) and key != (height, width)]
     rows = [[values[i, j] for j in range(width + 1)] for i in range(height + 1)]
-    return Found(rows, [Cells(inner)], lambda: [_numbers(work, rows)])
+    return Found(rows, [Cells(inner)], lambda: [_whole_grid(work)])
 
 
-def _numbers(work: Work[Inputs], rows: Sequence[Sequence[Fraction]]) -> Table:
+def _whole_grid(work: Work[Inputs]) -> Grid:
     if not work.inputs.is_small:
         raise Refusal(f"a page holds a table of {MOST_IN_A_GRID} symbols each way; use `worked solve --json`", "find")
-    blank = _blank(work.inputs)
-    body = (
-        (plain(name), *(cell(value, work.digits) for value in row))
-        for name, row in zip(blank.row_names, rows, strict=True)
-    )
-    return Table(tuple(map(plain, ("", *blank.columns))), tuple(body), "l" + "r" * len(blank.columns))
+    return replace(_grid(work, work.need(filled)), moves=())
 
 
 @goal("a cheapest alignment")
@@ -236,19 +233,19 @@ def alignment(work: Work[Inputs]) -> Found:
         for part in parts
     ]
     cells = ", ".join(f"({i}, {j})" for (i, j), _ in reversed(paths[0]))
-    work.show(Paragraph(text("The path is @cells.", cells=cells)))
+    work.show(Paragraph(text("The path is @cells.", cells=cells)), role="working")
     first, *others = ([edit[0][0] for edit in one] for one in (edits, *ties))
     response = Words(plain("the list of edits"), first, others) if len(ties) < MOST_ALIGNMENTS_MARKED else FreeText()
     data = [{"edit": edit, "source": taken, "target": given} for edit, taken, given in edits]
     return Found(data, [response], tuple(shown) or (Paragraph(plain("There is nothing to align.")),))
 
 
-@goal("the number of cheapest alignments", Sym(r"\text{alignments}"), is_count=True)
+@goal("the number of cheapest alignments", Sym(r"\text{alignments}"), is_count=True, possible=(1, inf))
 def alignments(work: Work[Inputs]) -> int:
     count = work.need(_cheapest_paths)
     work.begin("Count the paths", weight=2)
     work.say("Write 1 in the first cell. Give every other cell the sum of the cells that its arrows point to.")
-    work.show(Paragraph(text("The last cell gets @count.", count=count)))
+    work.show(Paragraph(text("The last cell gets @count.", count=count)), role="working")
     return count
 
 
@@ -259,67 +256,93 @@ def error_rate(work: Work[Inputs]) -> Value:
     return work.step("Divide by the source's length", ERROR_RATE, "The source is the reference, of $n$ symbols.")
 
 
-def pose(work: Work[Inputs]) -> None:
+def _quoted(inputs: Inputs, symbols: list[str]) -> Text:
+    typed = (" " if inputs.unit == "words" else "").join(symbols)
+    return text("“*@typed*”", typed=typed) if typed else plain("the empty string")
+
+
+def _state_costs(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    source, target = ((" " if inputs.unit == "words" else "").join(own) for own in inputs.symbols)
-    work.ask(
-        "The source “*@a*” is to be turned into the target “*@b*”, by editing @unit.",
-        a=source,
-        b=target,
-        unit=inputs.unit,
-    )
-    work.given(
-        "An insertion costs @i, a deletion @d and a substitution @s. A match costs nothing.",
-        i=inputs.insertion,
-        d=inputs.deletion,
-        s=inputs.substitution,
-    )
+    if inputs.insertion == inputs.deletion == inputs.substitution:
+        said = "Inserting, deleting or substituting a @unit costs @i."
+    elif inputs.insertion == inputs.deletion:
+        said = "Inserting or deleting a @unit costs @i, and substituting one costs @s."
+    else:
+        said = "Inserting a @unit costs @i, deleting one costs @d, and substituting one costs @s."
+    work.assume(said, unit=inputs.unit[:-1], i=inputs.insertion, d=inputs.deletion, s=inputs.substitution)
     if inputs.transposition:
-        work.given("Swapping two neighbours (t) costs @t, and they are not edited again.", t=inputs.transposition)
+        work.assume("Swapping two neighbours costs @t, and they are not edited again.", t=inputs.transposition)
+
+
+def pose(work: Work[Inputs]) -> None:
+    inputs, (source, target) = work.inputs, work.inputs.symbols
+    strings = {"a": _quoted(inputs, source), "b": _quoted(inputs, target)}
+    work.ask("Take @a as the source and @b as the target.", **strings)
+    work.restate_text("The source is @a and the target is @b.", **strings)
+    work.instruct("table", "Fill in the table of minimum edit distances, with a row for each prefix of the source.")
+    work.instruct("alignments", "How many alignments have the least cost?")
+    _state_costs(work)
+    if " " in (*source, *target):
+        work.assume("A space counts as a letter.")
+    if any(a != b and a.lower() == b.lower() for a, b in product(source, target)):
+        work.assume("Letter case counts.")
     if work.asks_for("alignment"):
-        work.given("List an alignment's edits from the left: m (match), s (substitute), d (delete), i (insert).")
+        work.assume(
+            "Write an alignment as its edits from the left: m (match), s (substitute), d (delete), i (insert)"
+            + (", t (swap)." if inputs.transposition else ".")
+        )
     if work.asks_for("error_rate"):
-        work.given("The error rate is the distance over the length of the source.")
+        work.assume("The error rate is the distance over the length of the source.")
     if inputs.is_small:
         work.leave(_blank(inputs))
 
 
 def conclude(work: Work[Inputs]) -> None:
-    if work.has(alignment):
-        count = work.need(_cheapest_paths)
-        work.conclude(
-            "No other alignment is as cheap." if count == 1 else "It is one of @count alignments that are as cheap.",
-            count=count,
-        )
-
-
-def _follows_the_default(inputs: Inputs) -> bool:
-    """Courses differ on what a letter's substitution costs, but not a word's."""
-    return inputs.unit == "letters" and "substitution" not in inputs.model_fields_set
+    if not work.has(alignment):
+        return
+    if (count := work.need(_cheapest_paths)) == 1:
+        work.conclude("No other alignment is as cheap.")
+    else:
+        least = work.need(filled).values[work.inputs.last]
+        work.accept("Any of the @count alignments that cost @least is right.", count=count, least=least)
 
 
 MISTAKES = [
-    Mistake("match-charged", MATCH_IS_FREE, False, "Where the two symbols are the same, the diagonal costs nothing."),
     Mistake(
-        "edges-zero", EDGES_ADD_UP, False, "The first row and column are not 0: they add up insertions and deletions."
+        "match-charged",
+        MATCH_IS_FREE,
+        False,
+        "Charging for a match",
+        "Where the two symbols are the same, the diagonal costs nothing.",
     ),
-    Mistake("substitution-1", "substitution", Fraction(1), "A substitution has the stated cost, not 1."),
+    Mistake(
+        "edges-zero",
+        EDGES_ADD_UP,
+        False,
+        "Filling the first row and column with 0",
+        "Those cells add up the costs of insertions or deletions.",
+    ),
+    Mistake(
+        "substitution-1",
+        "substitution",
+        Fraction(1),
+        "Charging 1 for a substitution",
+        "Use the cost that the question states.",
+    ),
     Mistake(
         "substitution-2",
         "substitution",
         Fraction(2),
-        "A substitution has the stated cost, not 2.",
-        applies=lambda inputs: not _follows_the_default(inputs),
+        "Charging 2 for a substitution",
+        "Use the cost that the question states.",
     ),
     Mistake(
-        "substitution-as-two-edits",
-        "substitution",
-        Fraction(2),
-        "Jurafsky & Martin charge 2 for a substitution.",
-        is_convention=True,
-        applies=_follows_the_default,
+        "over-the-target",
+        ERROR_RATE,
+        WHOLE / m,
+        "Dividing by the target's length",
+        "An error rate is out of the reference, which is the source.",
     ),
-    Mistake("over-the-target", ERROR_RATE, WHOLE / m, "An error rate is out of the reference, which is the source."),
 ]
 
 KIND = Kind(
