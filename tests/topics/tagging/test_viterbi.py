@@ -137,3 +137,17 @@ def test_a_mark_may_touch_its_word(tagged, sentence, tags):
 
 def test_the_tables_may_differ_in_the_letter_case_of_their_tags():
     assert answers(ICE_CREAM | {"transitions": "tag h c\n<s> .8 .2\nh .7 .3\nC .4 .6"}) == HOT
+
+
+def test_the_scheme_gives_the_back_pointers_that_are_asked_for():
+    assert "C <s> H C" in prose(ICE_CREAM | {"find": "backpointers"}, "scheme")
+
+
+def test_the_rule_for_ties_is_stated_only_where_pointers_tie():
+    even = {"transitions": {tag: {"H": "0.5", "C": "0.5"} for tag in MOVES}, "sentence": "2 2"}
+    spec = ICE_CREAM | {"find": "backpointers"}
+    assert "that tie" in prose(spec | even, "questions") and "that tie" not in prose(spec, "questions")
+
+
+def test_an_authors_question_keeps_the_sentence():
+    assert "“3 1 3”" in prose(ICE_CREAM | {"question": "What was the weather?"}, "questions")

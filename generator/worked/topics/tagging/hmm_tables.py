@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from worked.kit import Work, writes
-from worked.kit.maths import latex, plain_decimal, ratio, shown_in_full, value_of
+from worked.kit.maths import plain_decimal, shown_in_full, value_of
 from worked.kit.page import Table, Text, Verbatim, math, plain
 from worked.topics.tagging.hmm import END, START, HmmInputs
 
@@ -48,32 +48,32 @@ def give_model(work: Work[Any]) -> None:
         size = sum(map(len, inputs.tagged))
         if size > MOST_TAGGED:
             work.omit("tagged", f"{MOST_TAGGED} words")
-        work.given(
-            "The tagged sentences:" if size <= MOST_TAGGED else f"The corpus has {size:,} tagged words, and begins:"
-        )
         shown = inputs.tagged if size <= MOST_TAGGED else [sentence[:20] for sentence in inputs.tagged[:3]]
-        work.given(Verbatim(tuple(" ".join(map("/".join, sentence)) for sentence in shown)))
-        case = " Letter case is ignored." if inputs.lowercase else ""
-        work.given("Each count is divided by the count of the tag, with no smoothing." + case)
+        work.given(
+            "The training sentences:" if size <= MOST_TAGGED else f"The corpus has {size:,} tagged words, and begins:",
+            Verbatim(tuple(" ".join(map("/".join, sentence)) for sentence in shown)),
+        )
+        work.assume("Estimate each probability as a count over the count of the tag, with no smoothing.")
+        if any(word != word.lower() for sentence in inputs.tagged for word, _ in sentence):
+            work.assume("Letter case is ignored." if inputs.lowercase else "Letter case counts.")
     elif tables := _both_tables(inputs, lambda p, _: math(shown_in_full(value_of(p)))):
-        for table in tables:
-            work.given(table)
+        work.given(*tables)
     else:
         work.omit("transitions", f"{MOST_CELLS} cells")
         work.given(
             "The model has @count tags, and its tables are too large to print.", count=len(inputs.model.emissions)
         )
     ending = "and its end, @end, is scored too" if inputs.model.has_end else "and its end is not scored"
-    work.given(f"A sentence starts from @start, {ending}.", start=START, end=END)
+    work.assume(f"A sentence starts from @start, {ending}.", start=START, end=END)
 
 
 @writes
 def show_estimates(work: Work[Any]) -> None:
     def as_counted(p: Fraction, tag: str) -> Text:
         whole = work.inputs.counts.total(tag)
-        return math(latex(ratio(p * whole, whole))) if p else plain("0")
+        return plain(f"{p * whole}/{whole}" if p else "0")
 
     work.say(
-        "Count how often each tag follows another, and how often it has each word. Divide by the row's tag's count."
+        "Count how often each tag follows another, and how often it has each word. Divide each row by its tag's count."
     )
     work.show(*_both_tables(work.inputs, as_counted))

@@ -1,12 +1,13 @@
 """The most probable tags of a sentence under a hidden Markov model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
 from worked.kit import (
+    PROBABILITY,
     Cells,
     Fold,
     Found,
@@ -70,24 +71,29 @@ def _ways(work: Work[Inputs], trellis: Trellis[Key], number: int, tag: str) -> I
             yield Way(source, term, {BEFORE: before, LAST: before, MOVE: moved, CLOSE: moved, EMIT: emitted})
 
 
-def filled(work: Work[Inputs]) -> Trellis[Key]:
+def _computed(work: Work[Inputs]) -> Trellis[Key]:
     inputs = work.inputs
     trellis: Trellis[Key] = Trellis(work.peek(FOLD))
     for key in [*product(range(1, len(inputs.words) + 1), inputs.model.emissions), _end(inputs)]:
         trellis.enter(key, _ways(work, trellis, *key))
+    return trellis
+
+
+def filled(work: Work[Inputs]) -> Trellis[Key]:
+    inputs, trellis = work.inputs, work.need(_computed)
     work.because(
         "$v_i(t)$ is the probability of the best tags for the first $i$ words that end in $t$. A tag depends only "
         "on the one before it, so the best sequence is made of best beginnings."
     )
     if inputs.tagged:
-        work.begin("Estimate the probabilities", weight=3)
+        work.begin("Estimate the probabilities", weight=4)
         work.note_use(WORD_GIVEN_TAG)
         show_estimates(work)
-    work.begin("Start with *@word*", word=inputs.words[0])
+    work.begin("Start with *@word*", weight=2, word=inputs.words[0])
     work.cite(FIRST_WORD)
     _show_first(work, trellis)
     if len(inputs.words) > 1:
-        work.begin("Fill in the other words", weight=4)
+        work.begin("Fill in the other words", weight=5)
         for used in (STEP, FOLD, READS_ROWS):
             work.note_use(used)
         work.cite(LATER_WORD)
@@ -197,6 +203,7 @@ def _path(inputs: Inputs, trellis: Trellis[Key]) -> list[Key]:
     reword=lambda work: text(
         "its probability" if work.asks_for("tags") else "the probability of the best tag sequence"
     ),
+    possible=PROBABILITY,
 )
 def probability(work: Work[Inputs]) -> Fraction:
     inputs, trellis = work.inputs, work.need(filled)
@@ -219,9 +226,9 @@ def tags(work: Work[Inputs]) -> Found:
     work.begin("Follow the back-pointers", weight=2)
     best, *ties = ([tag for (_, tag), _ in path[:-1]] for path in islice(trellis.paths(_end(inputs)), MOST_TIES))
     work.say("Start at the winning cell of the last word, and let each pointer give the tag before.")
-    work.show(Paragraph(plain(" ← ".join(best))))
+    work.show(Paragraph(plain(" ← ".join(best))), role="working")
     if ties:
-        work.conclude("Other sequences tie with it, such as @tie; the earlier tag was taken.", tie=" ".join(ties[0]))
+        work.accept("Any sequence that ties with it is right too, such as @tie.", tie=" ".join(ties[0]))
     greedy = _greedy(inputs, trellis)
     if greedy not in (best, *ties):
         work.conclude(
@@ -239,7 +246,7 @@ def _greedy(inputs: Inputs, trellis: Trellis[Key]) -> list[str]:
     return [max(column, key=column.__getitem__) for column in columns]
 
 
-def _by_word(work: Work[Inputs], entries: dict[Key, Any], responses: list[Cells]) -> Found:
+def _by_word(work: Work[Inputs], entries: dict[Key, Any], responses: list[Cells], block: Callable[[], Block]) -> Found:
     inputs = work.inputs
 
     def shown() -> list[Block]:
@@ -249,12 +256,7 @@ def _by_word(work: Work[Inputs], entries: dict[Key, Any], responses: list[Cells]
                 "solve --json`",
                 "find",
             )
-        is_repeated = not responses and work.asks_for("trellis")
-        return [
-            Paragraph(plain("The back-pointers are in brackets."))
-            if is_repeated
-            else replace(_grid(work, work.need(filled)), moves=())
-        ]
+        return [block()]
 
     return Found(
         [{tag: entries[n, tag] for tag in inputs.model.emissions} for n in range(1, len(inputs.words) + 1)],
@@ -263,31 +265,44 @@ def _by_word(work: Work[Inputs], entries: dict[Key, Any], responses: list[Cells]
     )
 
 
-@goal("the value of each cell of the trellis", name="trellis")
+@goal("the value of each cell of the trellis", name="trellis", possible=PROBABILITY)
 def values(work: Work[Inputs]) -> Found:
-    found = work.need(filled).values
-    return _by_word(
-        work, found, [Cells([Quantity(_name(key), value) for key, value in found.items() if key[1] != END])]
-    )
+    trellis = work.need(filled)
+    cells = Cells([Quantity(_name(key), value) for key, value in trellis.values.items() if key[1] != END])
+    return _by_word(work, trellis.values, [cells], lambda: replace(_grid(work, trellis), moves=()))
 
 
 @goal("each cell's back-pointer")
 def backpointers(work: Work[Inputs]) -> Found:
-    trellis = work.need(filled)
+    inputs, trellis = work.inputs, work.need(filled)
     pointers = {
         key: next(((way.source or (0, START))[1] for way in trellis.winners(key)), None) for key in trellis.ways
     }
-    return _by_word(work, pointers, [])
+
+    def table() -> Table:
+        rows = (
+            (plain(tag), *(plain(pointers[n, tag] or "–") for n in range(1, len(inputs.words) + 1)))
+            for tag in inputs.model.emissions
+        )
+        return Table(tuple(map(plain, ("Back-pointer of", *inputs.words))), tuple(rows), "l" + "c" * len(inputs.words))
+
+    return _by_word(work, pointers, [], table)
 
 
 def pose(work: Work[Inputs]) -> None:
-    inputs = work.inputs
-    work.ask(
-        "Tag “*@words*” with the Viterbi algorithm, under the hidden Markov model below.", words=" ".join(inputs.words)
-    )
+    inputs, sentence = work.inputs, " ".join(work.inputs.words)
+    work.ask("A hidden Markov model tags the sentence “*@words*” by the Viterbi algorithm.", words=sentence)
+    work.restate_text("The sentence to tag is “*@words*”.", words=sentence)
+    if work.asks_for("trellis") and work.asks_for("backpointers"):
+        work.instruct("trellis backpointers", "Fill in the trellis, with the back-pointer of each cell.")
+    else:
+        work.instruct("trellis", "Fill in the trellis.")
+        work.instruct("backpointers", "Give the back-pointer of each cell of the trellis.")
     give_model(work)
     if work.asks_for("backpointers"):
-        work.given("Of tags that tie, a back-pointer takes the one that is listed first.")
+        trellis = work.need(_computed)
+        if any(trellis.winners(key)[1:] for key in _live(trellis)):
+            work.assume("Of tags that tie, a back-pointer takes the one that is listed first.")
     if _fits(inputs):
         work.leave(_blank(inputs))
 
@@ -301,17 +316,50 @@ MISTAKES = [
         "best-of-each-column",
         FOLLOWS_POINTERS,
         False,
-        "The best cell of a column need not be on the best path: follow the back-pointers.",
-    ),
-    Mistake("sum-for-max", FOLD, "sum", "A cell keeps its greatest product. Adding them is the forward algorithm."),
-    Mistake("start-dropped", FIRST_WORD, EMIT_FIRST, "The first cell is also multiplied by the chance of starting."),
-    Mistake("end-dropped", ENDING, LAST, "The last cell is also multiplied by the chance of ending."),
-    Mistake("emission-dropped", STEP, BEFORE * MOVE, "Every cell is also multiplied by the chance of its word."),
-    Mistake(
-        "transitions-reversed", READS_ROWS, False, "A transition's row is the earlier tag, and its column the later."
+        "Taking the best cell of each column",
+        "That cell need not be on the best path, so follow the back-pointers.",
     ),
     Mistake(
-        "tag-given-word", WORD_GIVEN_TAG, False, "An emission divides by the count of the tag, not that of the word."
+        "sum-for-max",
+        FOLD,
+        "sum",
+        "Adding a cell's products",
+        "A cell keeps only the greatest; their sum belongs to the forward algorithm.",
+    ),
+    Mistake(
+        "start-dropped",
+        FIRST_WORD,
+        EMIT_FIRST,
+        "Leaving out the start probability",
+        "The first cell is also multiplied by the chance of starting.",
+    ),
+    Mistake(
+        "end-dropped",
+        ENDING,
+        LAST,
+        "Leaving out the end probability",
+        "The last cell is also multiplied by the chance of ending.",
+    ),
+    Mistake(
+        "emission-dropped",
+        STEP,
+        BEFORE * MOVE,
+        "Leaving out the later emissions",
+        "Every cell is also multiplied by the chance of its word.",
+    ),
+    Mistake(
+        "transitions-reversed",
+        READS_ROWS,
+        False,
+        "Reading the transitions backwards",
+        "A transition's row is the earlier tag, and its column the later.",
+    ),
+    Mistake(
+        "tag-given-word",
+        WORD_GIVEN_TAG,
+        False,
+        "Dividing an emission by the word's count",
+        "Divide by the count of the tag.",
     ),
 ]
 
