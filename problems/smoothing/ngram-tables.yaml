@@ -7,7 +7,7 @@ defaults:
   corpus: [we like tea, we like coffee, they like tea]
 problems:
   - title: A whole model, unsmoothed
-    note: Every word has a column here, so each row of probabilities adds up to 1.
+    note: Every bigram that occurs is listed, so the probabilities after each history add up to 1.
   - title: Part of it, after add-one smoothing
     smoothing: add-one
     words: [we, like, tea]

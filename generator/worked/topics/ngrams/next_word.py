@@ -6,7 +6,21 @@ from functools import cached_property
 
 from pydantic import Field
 
-from worked.kit import Found, Kind, Quantity, Refusal, Words, Work, cell, formulas, goal, quoted, text, writes
+from worked.kit import (
+    PROBABILITY,
+    Found,
+    Kind,
+    Quantity,
+    Refusal,
+    Words,
+    Work,
+    cell,
+    formulas,
+    goal,
+    quoted,
+    text,
+    writes,
+)
 from worked.kit.maths import UNDEFINED, Sym
 from worked.kit.page import Paragraph, Table, Text, plain
 from worked.topics.ngrams import TOPIC
@@ -20,7 +34,7 @@ from worked.topics.ngrams.model.fields import gram_name
 from worked.topics.ngrams.model.givens import pose_model
 from worked.topics.ngrams.model.inputs import ADDING, ModelInputs, each
 from worked.topics.ngrams.model.mistakes import MISTAKES, only_where
-from worked.topics.ngrams.model.notation import FORMULAS, letter, measure, phrase, value, word_list
+from worked.topics.ngrams.model.notation import FORMULAS, letter, measure, phrase, roughly, value, word_list
 from worked.topics.ngrams.model.steps import conclude_on_scores, estimates_of, say_unknown, show_working
 
 MOST_RIVALS, MOST_FOR_MISTAKES = 5, 500
@@ -61,12 +75,21 @@ class Inputs(ModelInputs):
 
 
 def pose(work: Work[Inputs]) -> None:
+    inputs = work.inputs
     pose_model(work)
-    if not work.inputs.corpus:
-        work.given("Compare only the words that the table lists.")
-    if work.inputs.typed:
-        work.ask("It has just read @history.", history=phrase(work.inputs.typed))
-        work.restate_text("The words so far: @history", history=phrase(work.inputs.typed))
+    if not inputs.corpus:
+        work.assume("Compare only the words that are listed.")
+    work.instruct("words", "Which word is most likely@where?", where=_where(inputs))
+    if work.asked[0] is words:
+        work.instruct("probability", "Give its @measure.", measure=measure(inputs))
+    if inputs.typed:
+        work.restate_text("Predict the word that comes@where.", where=_where(inputs))
+
+
+def _where(inputs: Inputs) -> Text:
+    if set(inputs.typed) == {START}:
+        return plain(" at the start of a sentence")
+    return plain(" after ") + phrase(inputs.typed) if inputs.typed else Text()
 
 
 def ranked(work: Work[Inputs]) -> list[Estimate]:
@@ -107,11 +130,11 @@ def _compare(work: Work[Inputs], rivals: Sequence[Estimate], ranking: Sequence[E
     work.begin("Compare the candidates")
     rows = [(phrase([estimate.event.word]), cell(value(estimate), work.digits)) for estimate in rivals]
     head = (plain("Next word"), plain(measure(work.inputs).capitalize()))
-    work.show(Table(head, tuple(rows), "lr"))
+    work.show(Table(head, tuple(rows), "lr"), role="working")
     if rest := [estimate for estimate in ranking if estimate not in rivals]:
         are_alike = rest[0].value == rest[-1].value
         bound = "Every other word gets @p." if are_alike else "No other word gets more than @p."
-        work.say(bound, p=rest[0].value)
+        work.say(bound, p=roughly(value(rest[0]), work.digits))
     elif not work.inputs.corpus:
         work.say("Only the words that are listed can be compared.")
 
@@ -127,17 +150,18 @@ def words(work: Work[Inputs]) -> Found:
     verdicts = {0: "The model cannot predict a word.", 1: "The most likely next word is @words."}
     verdict = text(verdicts.get(len(tied), "There is a tie: @words."), words=word_list(tied))
     rivals = [[estimate.event.word] for estimate in work.need(ranked)[: len(tied) + MOST_RIVALS]]
-    return Found(
-        tied, [Words(plain("the next word"), tied[:1], [[word] for word in tied], rivals)], (Paragraph(verdict),)
-    )
+    if len(tied) > 1:
+        work.accept("Any one of these words is right.")
+    label = plain("the likeliest word") + _where(work.inputs)
+    return Found(tied, [Words(label, tied[:1], [[word] for word in tied], rivals)], (Paragraph(verdict),))
 
 
 def _its(work: Work[Inputs]) -> Text:
-    template = "its @measure" if work.asked[0] is words else "the @measure of the most likely next word"
-    return text(template, measure=measure(work.inputs))
+    template = "its @measure" if work.asked[0] is words else "the @measure of the most likely word@where"
+    return text(template, measure=measure(work.inputs), where=_where(work.inputs))
 
 
-@goal("the probability of that word", reword=_its)
+@goal("the probability of that word", reword=_its, possible=PROBABILITY)
 def probability(work: Work[Inputs]) -> Found:
     top = work.need(best)
     number = value(top[0]) if top else UNDEFINED
@@ -151,11 +175,11 @@ def conclude(work: Work[Inputs]) -> None:
         outcome = "there are no counts to go on" if inputs.smoothing in ("none", *ADDING) else "a lower order decides"
         work.conclude(f"No word ever follows @history, so {outcome}.", history=phrase(inputs.seen))
     elif len(top) > 1:
-        work.conclude("The model has no ground to prefer one of them.")
+        work.conclude("The model has no reason to prefer one of the tied words.")
     elif top and top[0].event.word == END:
         work.conclude("The model expects the sentence to end here.")
     elif top and (top[0].value or 0) < Fraction(1, 2) and letter(inputs) == "P":
-        work.conclude("It is the best single guess, though the model thinks it more likely wrong than right.")
+        work.conclude("This is the best single guess, but the other words together are more likely.")
     conclude_on_scores(work)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pydantic import Field
 
-from worked.kit import Fault, Found, Kind, Lines, Quantity, Refusal, Work, formulas, goal, quoted
+from worked.kit import PROBABILITY, Fault, Found, Kind, Lines, Quantity, Refusal, Work, formulas, goal, quoted
 from worked.kit.page import Text, math
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import Event
@@ -25,7 +25,7 @@ from worked.topics.ngrams.model.fields import HIGHEST_ORDER, gram_name
 from worked.topics.ngrams.model.givens import pose_model
 from worked.topics.ngrams.model.inputs import ADDING, ModelInputs, each
 from worked.topics.ngrams.model.mistakes import MISTAKES
-from worked.topics.ngrams.model.notation import FORMULAS, letter, listing, measure, of_event, phrase, value
+from worked.topics.ngrams.model.notation import FORMULAS, letter, listing, measure, of_event, phrase, roughly, value
 from worked.topics.ngrams.model.steps import conclude_on_scores, estimates_of, say_unknown, show_working
 
 
@@ -69,19 +69,19 @@ def estimated(work: Work[Inputs]) -> list[Estimate]:
     changed = {typed: seen for typed, seen in zip(inputs.typed, inputs.seen, strict=True) if typed != seen}
     is_cut = any(len(typed.history) >= inputs.n for typed in changed)
     if changed:
-        work.begin("See the question as the model does")
+        work.begin("Fit the events to the model")
         if is_cut:
             kept = {1: "no history", 2: "only the last word of a history"}.get(inputs.n, "only the last @count words")
             work.say(f"A @name model looks at {kept}.", name=gram_name(inputs.n), count=inputs.n - 1)
         say_unknown(work)
         for typed, seen in changed.items():
             work.say("$@a = @b$", a=of_event(letter(inputs), typed), b=of_event(letter(inputs), seen))
-    show_working(work, estimates)
+    show_working(work, estimates, are_answers=True)
     show_mass(work, inputs.seen)
     return estimates
 
 
-@goal("the probability of each event", reword=_wanted)
+@goal("the probability of each event", reword=_wanted, possible=PROBABILITY)
 def probabilities(work: Work[Inputs]) -> Found:
     values = list(map(value, work.need(estimated)))
     named = dict(zip(work.inputs.typed, values, strict=True))
@@ -94,7 +94,7 @@ def conclude(work: Work[Inputs]) -> None:
     if undefined := [e.event.history for e in unseen if e.value is None and e.event.history]:
         work.conclude("Nothing follows @h in the data, so the model has no answer there.", h=phrase(undefined[0]))
     if zero := [e.event.gram for e in unseen if e.value == 0]:
-        work.conclude("The model calls @gram impossible, only because it was never seen.", gram=phrase(zero[0]))
+        work.conclude("Since @gram was never seen, the model gives it no chance at all.", gram=phrase(zero[0]))
     if rescued := [e.event.gram for e in unseen if e.value and not inputs.probabilities]:
         work.conclude("Though @gram was never seen, its @p is above 0.", gram=phrase(rescued[0]), p=measure(inputs))
     if not unseen and not inputs.probabilities:
@@ -109,19 +109,12 @@ def _compare_with_counts(work: Work[Inputs], estimate: Estimate) -> None:
     if before != estimate.value:
         change = "raises" if estimate.value > before else "lowers"
         name = of_event("P", estimate.event)
-        work.conclude(
-            "Smoothing @change $@name$ from its relative frequency of @p.", change=change, name=name, p=before
-        )
+        a, b = roughly(before, work.digits), roughly(estimate.value, work.digits)
+        work.conclude("Smoothing @change $@name$ from @a to @b.", change=change, name=name, a=a, b=b)
     elif history:
-        counts = work.inputs.model.counts
-        work.conclude(
-            "Of the words that follow @history, @count in @total @verb @word.",
-            history=phrase(history),
-            count=counts.row(history)[word],
-            total=counts.total(history),
-            verb="is" if counts.row(history)[word] == 1 else "are",
-            word=phrase([word]),
-        )
+        count, total = work.inputs.model.counts.row(history)[word], work.inputs.model.counts.total(history)
+        times = "every time" if count == total else f"{count} {'time' if count == 1 else 'times'} out of {total}"
+        work.conclude("In the data, @h is followed by @w @times.", h=phrase(history), w=phrase([word]), times=times)
 
 
 def draw_events(scene: Scene) -> list[str]:

@@ -1,43 +1,51 @@
 """How surprised a model is by a test text, as perplexity and as cross-entropy."""
 
 from collections.abc import Sequence
+from math import inf
 
 import sympy
 
-from worked.kit import Found, Kind, Mistake, Quantity, Refusal, Setting, Work, formulas, goal, text
+from worked.kit import PROBABILITY, Found, Goal, Kind, Mistake, Quantity, Refusal, Setting, Work, formulas, goal, text
 from worked.kit.maths import (
     FLOAT_DIGITS,
     INFINITE,
     UNDEFINED,
+    Bindings,
+    Expr,
     Formula,
     Sym,
     Value,
+    as_fraction,
     chain,
+    expression,
     is_finite,
     log2,
+    product,
     root,
     total,
     value_of,
+    whole_decimal,
 )
-from worked.kit.page import Equation, Math
+from worked.kit.page import Equation, Math, Text, joined
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import END, START
 from worked.topics.ngrams.algorithms.likelihood import Likelihood
 from worked.topics.ngrams.algorithms.smoothing import Estimate
 from worked.topics.ngrams.model.doubts import prepare
 from worked.topics.ngrams.model.draws import Scene, draw_around, has_unknown_word, has_unseen
-from worked.topics.ngrams.model.givens import give_text, pose_model
 from worked.topics.ngrams.model.mistakes import only_where
 from worked.topics.ngrams.model.notation import letter, measure, phrase, roughly, stated
 from worked.topics.ngrams.sentences.inputs import SentenceInputs
 from worked.topics.ngrams.sentences.scoring import (
+    MOST_LISTED,
     SENTENCE_MISTAKES,
     factors,
-    first_word_rule,
     is_short,
     kept_factors,
     likelihood,
     multiplied,
+    pose_sentences,
+    products,
     sentence_name,
 )
 
@@ -58,12 +66,24 @@ class Inputs(SentenceInputs):
 
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    ends = "each @end but not @start" if inputs.n > 1 else "each @end"
-    counted = f", which include {ends}." if inputs.markers == "both" else "."
-    size = text("$N$ counts the test tokens that are scored" + counted, end=phrase([END]), start=phrase([START]))
-    pose_model(work, scores_sentences=True, more=[*first_word_rule(inputs), size])
-    work.ask("It is tested on the text $W$.")
-    give_text(work, "The test text $W$", "sentences", [test.words for test in inputs.tests])
+    pose_sentences(work, estimates=list(work.asked) != [length])
+    if len(inputs.tests) > 1:
+        work.assume("Take the test sentences together, as one text $W$.")
+    if list(work.asked) != [probability]:
+        ends = "each @end but not @start" if inputs.n > 1 else "each @end"
+        counted = f", including {ends}." if inputs.markers == "both" else "."
+        work.assume("$N$ counts the test tokens that are scored" + counted, end=phrase([END]), start=phrase([START]))
+    wanted = joined((_wording(work, asked) for asked in work.asked), last=" and ")
+    test = "sentence" if len(inputs.tests) == 1 else "text"
+    names = " ".join(asked.name for asked in work.asked)
+    if len(work.asked) == 1 and not work.asks_for("length"):
+        work.instruct(names, f"Find @wanted of the test {test}.", wanted=wanted)
+    else:
+        work.instruct(names, f"For the test {test}, find @wanted.", wanted=wanted)
+
+
+def _wording(work: Work[Inputs], asked: Goal[Inputs, object]) -> Text:
+    return asked.reword(work) if asked.reword else text(asked.wording)
 
 
 def scored(work: Work[Inputs]) -> list[Estimate]:
@@ -72,20 +92,36 @@ def scored(work: Work[Inputs]) -> list[Estimate]:
     return estimates
 
 
-def product(work: Work[Inputs]) -> Likelihood:
+def whole(work: Work[Inputs]) -> Likelihood:
     return likelihood(work.need(scored))
 
 
 def text_probability(work: Work[Inputs]) -> Value:
-    estimates = work.need(scored)
-    work.begin("Multiply the factors", weight=2)
-    if len(work.inputs.tests) > 1:
+    inputs, estimates, name = work.inputs, work.need(scored), sentence_name(work.inputs)
+    if len(inputs.tests) > MOST_LISTED or (inputs.is_long and len(inputs.tests) > 1):
+        work.begin("Multiply the factors", weight=2)
         work.say("The sentences are independent, so the factors of all of them make one product.")
-    return multiplied(work, sentence_name(work.inputs), estimates)
+        return multiplied(work, name, estimates)
+    values = work.need(products)
+    if len(values) == 1:
+        return values[0]
+    work.begin("Multiply the sentences")
+    work.say("The sentences are independent, so the @p of the text is the product of theirs.", p=measure(inputs))
+    if UNDEFINED in values:
+        return multiplied(work, name, estimates)
+    each: Bindings = {sentence_name(inputs, index): _as_found(value) for index, value in enumerate(values)}
+    return work.compute(Formula(name, product(each)), each)
+
+
+def _as_found(chance: Value) -> Expr:
+    """A fraction that is short enough to have been shown is not rounded."""
+    return as_fraction(chance) if whole_decimal(chance) is None and chance.q < 100_000 else expression(chance)
 
 
 @goal(
-    "the probability $P(W)$", reword=lambda w: text("the @p $@name$", p=measure(w.inputs), name=sentence_name(w.inputs))
+    "the probability $P(W)$",
+    reword=lambda w: text("the @p $@name$", p=measure(w.inputs), name=sentence_name(w.inputs)),
+    possible=PROBABILITY,
 )
 def probability(work: Work[Inputs]) -> Found:
     result = work.need(text_probability)
@@ -119,7 +155,7 @@ def _without_a_number(work: Work[Inputs], formula: Formula, chance: Value) -> Va
     return result
 
 
-@goal("the cross-entropy $H$ in bits", H)
+@goal("the cross-entropy $H$ in bits", H, possible=(0, inf))
 def cross_entropy(work: Work[Inputs]) -> Value:
     chance, size = work.need(text_probability), work.need(length)
     work.because("Cross-entropy is minus the average logarithm of a factor: the surprise of a token, in bits.")
@@ -129,12 +165,12 @@ def cross_entropy(work: Work[Inputs]) -> Value:
     names = {P: sentence_name(work.inputs)}
     if work.inputs.is_long:
         work.say("A long product is best kept as a logarithm, which is the sum of those of its factors.")
-    logarithm = work.compute(log2(P), {P: chance}, names, brief=True)
+    logarithm = work.compute(log2(P), {P: chance}, names, brief=True, role="working")
     bits = work.compute(CROSS_ENTROPY, {log2(P): logarithm, N: size}, names, brief=True)
-    return work.need(product).exact_entropy(bits) if chance.is_Float else bits
+    return work.need(whole).exact_entropy(bits) if chance.is_Float else bits
 
 
-@goal("the perplexity", PP)
+@goal("the perplexity", PP, possible=(1, inf))
 def perplexity(work: Work[Inputs]) -> Value:
     chance, size = work.need(text_probability), work.need(length)
     work.because("Perplexity inverts that product and takes its $N$th root, so that texts of any length compare.")
@@ -146,20 +182,18 @@ def perplexity(work: Work[Inputs]) -> Value:
         return work.compute(PERPLEXITY, {P: chance, N: size}, {P: sentence_name(work.inputs)})
     bits = work.need(cross_entropy)
     work.begin("Undo the logarithm", weight=2)
-    return work.need(product).exact_perplexity(work.compute(FROM_ENTROPY, {H: bits}))
+    return work.need(whole).exact_perplexity(work.compute(FROM_ENTROPY, {H: bits}))
 
 
 def conclude(work: Work[Inputs]) -> None:
     if not work.has(scored):
         return
     if zero := next((estimate.event for estimate in work.need(scored) if estimate.value == 0), None):
-        work.conclude(
-            "The model thinks @zero impossible, so the rest of the text makes no difference.", zero=phrase(zero.gram)
-        )
+        work.conclude("The factor for @zero is 0, so the rest of the text makes no difference.", zero=phrase(zero.gram))
         if work.inputs.corpus and work.inputs.smoothing != "none" and not work.inputs.source.row(()).get(zero.word):
             work.conclude("This smoothing cannot help a word that the corpus lacks altogether.")
     elif letter(work.inputs) == "S":
-        work.conclude("This rests on scores, so it cannot be compared with a true model's result.")
+        work.conclude("The factors are scores, so this cannot be compared with a result from probabilities.")
     elif work.has(perplexity) and is_finite(result := work.need(perplexity)):
         if result == 1:
             work.conclude("The model is certain of every token, and no perplexity can be lower.")
@@ -182,28 +216,54 @@ def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
 
 
 OWN_MISTAKES = (
-    Mistake("not-inverted", PERPLEXITY, root(P, N), "Invert the probability: a perplexity is never below 1."),
-    Mistake("no-root", PERPLEXITY, 1 / P, "Take the $N$th root, or the result grows with the length of the text."),
+    Mistake(
+        "not-inverted",
+        PERPLEXITY,
+        root(P, N),
+        "Taking the root of $P(W)$ itself",
+        "Invert it first: a perplexity is never below 1.",
+    ),
+    Mistake(
+        "no-root",
+        PERPLEXITY,
+        1 / P,
+        "Leaving out the $N$th root",
+        "Without it, the result grows with the length of the text.",
+    ),
     Mistake(
         "start-counted",
         MARKERS_COUNTED,
         1,
-        "The start marker is never predicted, so $N$ does not count it.",
+        "Counting the start marker in $N$",
+        "It is never predicted, so it has no factor.",
         applies=lambda inputs: inputs.markers != "none" and inputs.n > 1,
     ),
     Mistake(
         "bases-mixed",
         PERPLEXITY,
         root(1 / P, N) ** LN_2,
-        "If you work in logarithms, undo them in the same base: a natural logarithm does not go with $2^H$.",
+        "Raising 2 to a natural logarithm",
+        "Undo a logarithm in its own base.",
     ),
-    Mistake("natural-logs", CROSS_ENTROPY, -(log2(P) / N) * LN_2, "Bits need logarithms to base 2, not natural ones."),
-    Mistake("not-averaged", CROSS_ENTROPY, -log2(P), "Cross-entropy is for one token, so divide by $N$."),
+    Mistake(
+        "natural-logs",
+        CROSS_ENTROPY,
+        -(log2(P) / N) * LN_2,
+        "Using natural logarithms",
+        "Bits need logarithms to base 2.",
+    ),
+    Mistake(
+        "not-averaged",
+        CROSS_ENTROPY,
+        -log2(P),
+        "Stopping at the logarithm",
+        "Cross-entropy is for one token, so divide by $N$.",
+    ),
     Mistake(
         "n-words-only",
         MARKERS_COUNTED,
         -1,
-        "Some courses count only the words in $N$, and not the end marker.",
+        "Leaving the end marker out of $N$",
         is_convention=True,
         applies=lambda inputs: inputs.markers == "both",
     ),

@@ -3,60 +3,42 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from worked.kit import Found, Kind, Quantity, Work, cell, formulas, goal, text
-from worked.kit.maths import UNDEFINED, Link, Value
+from worked.kit import PROBABILITY, Found, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.kit.maths import UNDEFINED, Link
 from worked.kit.page import Equation, Math, Paragraph, Table, Text, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.model.doubts import prepare
 from worked.topics.ngrams.model.draws import Scene, draw_around, has_unknown_word, has_unseen
-from worked.topics.ngrams.model.givens import give_text, is_printed, pose_model
 from worked.topics.ngrams.model.mistakes import only_where
 from worked.topics.ngrams.model.notation import listing, measure, phrase, roughly
 from worked.topics.ngrams.model.steps import conclude_on_scores
 from worked.topics.ngrams.sentences.inputs import SentenceInputs
 from worked.topics.ngrams.sentences.scoring import (
     CHAIN_RULE,
+    MOST_LISTED,
     SENTENCE_MISTAKES,
     culprits,
     factors,
-    first_word_rule,
     is_short,
-    likelihood,
-    multiplied,
+    pose_sentences,
+    products,
     sentence_name,
 )
 
-MOST_LISTED = 10
-
 
 def pose(work: Work[SentenceInputs]) -> None:
-    inputs = work.inputs
-    pose_model(work, scores_sentences=True, more=first_word_rule(inputs))
-    sentences = [test.words for test in inputs.tests]
-    if not is_printed(sentences):
-        give_text(work, "The text to score", "sentences", sentences)
-    elif len(sentences) == 1:
-        work.given("The sentence $W$: @words", words=phrase(sentences[0]))
-    else:
-        for number, words in enumerate(sentences, 1):
-            work.given("Sentence $W_{@n}$: @words", n=number, words=phrase(words))
-
-
-def products(work: Work[SentenceInputs]) -> list[Value]:
-    inputs, estimates = work.inputs, work.need(factors)
-    work.begin("Multiply the factors", weight=2)
-    values = [multiplied(work, sentence_name(inputs, i), each) for i, each in enumerate(estimates[:MOST_LISTED])]
-    if estimates[MOST_LISTED:]:
-        work.say("The other sentences are done in the same way.")
-    return values + [likelihood(each).probability() for each in estimates[MOST_LISTED:]]
+    pose_sentences(work)
+    if len(work.inputs.tests) > 1:
+        degree = "more" if len(work.inputs.tests) == 2 else "most"
+        work.instruct("most_likely", f"Which test sentence is {degree} likely?")
 
 
 def _each(work: Work[SentenceInputs]) -> Text:
-    which = "the sentence $W$" if len(work.inputs.tests) == 1 else "each sentence"
+    which = "the test sentence" if len(work.inputs.tests) == 1 else "each test sentence"
     return text(f"the @measure of {which}", measure=measure(work.inputs))
 
 
-@goal("the probability of each sentence", reword=_each)
+@goal("the probability of each sentence", reword=_each, possible=PROBABILITY)
 def probabilities(work: Work[SentenceInputs]) -> Found:
     inputs, values = work.inputs, work.need(products)
     if len(values) <= MOST_LISTED:
@@ -86,7 +68,7 @@ def most_likely(work: Work[SentenceInputs]) -> Found:
     if len(ranked) > 1:
         signs = ["", *("=" if values[a] == values[b] else ">" for a, b in pairwise(ranked))]
         links = (Link(sign, (sentence_name(inputs, i).latex,)) for sign, i in zip(signs, ranked, strict=True))
-        work.show(Equation(Math(tuple(links))))
+        work.show(Equation(Math(tuple(links))), role="working")
     if UNDEFINED in values or len(values) == 1:
         work.say(
             "There is only one." if len(values) == 1 else "A sentence whose product is undefined cannot be ranked."
@@ -103,18 +85,21 @@ def conclude(work: Work[SentenceInputs]) -> None:
     inputs, values, estimates = work.inputs, work.need(products), work.need(factors)
     ranked = sorted((p for p in values if p is not UNDEFINED), reverse=True)
     if zero := culprits((estimate for each in estimates for estimate in each), " or "):
-        work.conclude("However natural the rest, a sentence that holds @zero is ruled out.", zero=zero)
+        work.conclude("A sentence that contains @zero is ruled out, however natural the rest of it is.", zero=zero)
     elif len(ranked) == 2 and ranked[0] != ranked[1]:
         first = values.index(ranked[0])
         work.conclude(
-            "$W_{@n}$ is @times times as likely as the other.", n=first + 1, times=roughly(ranked[0] / ranked[1])
+            "$W_{@n}$ is @times times as likely as $W_{@m}$.",
+            n=first + 1,
+            m=2 - first,
+            times=roughly(ranked[0] / ranked[1]),
         )
         if len(inputs.tests[first].words) < len(inputs.tests[1 - first].words):
             work.conclude("It is also shorter, which helps: no factor is above 1.")
     elif len(values) == 1 and ranked and estimates[0]:
         weakest = min(estimates[0], key=lambda estimate: estimate.value or 0)
         if sum(estimate.value == weakest.value for estimate in estimates[0]) == 1:
-            work.conclude("The smallest factor is that of @gram.", gram=phrase(weakest.event.gram))
+            work.conclude("The least likely part of the sentence is @gram.", gram=phrase(weakest.event.gram))
     conclude_on_scores(work)
 
 

@@ -11,6 +11,7 @@ from worked.kit.maths import UNDEFINED, Formula, Sym, Term, Value
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.adjusted_count import algebra
 from worked.topics.ngrams.adjusted_count.unknowns import stated
+from worked.topics.ngrams.model.notation import roughly
 
 N, V, c, k = map(Sym, "NVck")
 c_star, d, P, P_L = Sym("c^*"), Sym("d"), Sym("P"), Sym("P_L")
@@ -66,9 +67,7 @@ def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     given = {symbol.latex: stated(symbol, value) for symbol, value in inputs.values.items()}
     work.ask("A corpus has @N tokens and a vocabulary of @V types.", **given)
-    work.ask(
-        "One word in it has the count @c." if inputs.c else "A word of the vocabulary never occurs, so @c.", **given
-    )
+    work.ask("One word has the count @c." if inputs.c else "A word of the vocabulary never occurs, so @c.", **given)
     if inputs.k == 1:
         work.ask("Apply add-one smoothing.")
     else:
@@ -114,16 +113,20 @@ def conclude(work: Work[Inputs]) -> None:
     before, after = work.value(ORIGINAL.right), work.value(SMOOTHED.right, {c_star: work.value(ADJUSTED.right)})
     if after.free_symbols:
         algebra.conclude(work, ADJUSTED)
-    elif not before:
-        work.conclude("The probability rises from 0 to @after: an unseen word is no longer impossible.", after=after)
-    elif after > before:
-        work.conclude("The probability rises from @a to @b: the word is rarer than average.", a=before, b=after)
-    elif after < before:
-        work.conclude("The probability falls from @a to @b: the word gives mass to rarer ones.", a=before, b=after)
     else:
-        work.conclude("The probability stays at @before, since the word has just the average count.", before=before)
+        work.conclude(_change(before, after), a=roughly(before, work.digits), b=roughly(after, work.digits))
     if work.has(relative_discount) and not before:
         work.conclude("The discount is undefined because $c = 0$.")
+
+
+def _change(before: Value, after: Value) -> str:
+    if not before:
+        return "The probability rises from 0 to @b: an unseen word is no longer impossible."
+    if after > before:
+        return "The probability rises from @a to @b: the word is rarer than average."
+    if after < before:
+        return "The probability falls from @a to @b: the word gives mass to rarer ones."
+    return "The probability stays at @a, since the word has just the average count."
 
 
 def draw(given: Draw) -> dict[str, Any]:

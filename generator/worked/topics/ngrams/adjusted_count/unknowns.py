@@ -99,7 +99,7 @@ def _explain(
     top, bottom = (substitute(part, numbers) for part in general)
     if len(steps) > 1:
         work.say("Put in the formula for $@earlier$, so that only the inputs are left.", earlier=steps[0].left)
-        work.show(equation(last.left, last.right, general[0] / general[1]))
+        work.show(equation(last.left, last.right, general[0] / general[1]), role="working")
     work.say("Put in the numbers, and set the result equal to the stated value of $@name$.", name=last.left)
     work.show(equation(top / bottom, _exact(target)))
 
@@ -108,13 +108,15 @@ def _explain(
     cleared = equation(top, product([_exact(target), *_factors(bottom)[0]]))
     expanded = equation(_linear(a, b, unknown), _linear(c, d, unknown))
     work.say("Multiply both sides by the denominator, and multiply out.")
-    work.show(*dict.fromkeys([cleared, expanded]))
+    if cleared != expanded:
+        work.show(cleared, role="working")
+    work.show(expanded)
 
     work.begin("Solve for $@x$", x=unknown)
     slope, rest = (a - c, d - b) if a > c else (c - a, b - d)
     work.say("Gather the terms in $@x$ on one side, and the numbers on the other.", x=unknown)
     if slope != 1:
-        work.show(equation(_linear(slope, 0, unknown), _exact(rest)))
+        work.show(equation(_linear(slope, 0, unknown), _exact(rest)), role="working")
     quotient = expression(root) if slope == 1 else _exact(rest) / _exact(slope)
     work.show(Equation(Math.of(chain(unknown, quotient, digits=work.digits))))
 

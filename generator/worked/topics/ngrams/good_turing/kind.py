@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from worked.kit import Goal, Kind, Mistake, Refusal, Setting, Work, cell, formulas, goal, text, writes
+from worked.kit import PROBABILITY, Goal, Kind, Mistake, Refusal, Setting, Work, cell, formulas, goal, text, writes
 from worked.kit.maths import UNDEFINED, Bindings, Formula, Sym, Value, expression, total, value_of
-from worked.kit.page import Block, Paragraph, Table, Text, joined, plain
+from worked.kit.page import Paragraph, Table, Text, joined, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.good_turing.draws import draw
 from worked.topics.ngrams.good_turing.inputs import Inputs
+from worked.topics.ngrams.model.notation import roughly
 
-MOST_ROWS = 8
+MOST_COLUMNS = 6
 MOST_NAMED = 12
 
 c, N, N_1, N_c, N_next = map(Sym, ["c", "N", "N_1", "N_c", "N_{c+1}"])
@@ -18,7 +19,7 @@ ALL_TOKENS, ALL_ITEMS = Sym(r"\sum_r r\,N_r"), Sym(r"\sum_r N_r")
 
 TOTAL = Formula(N, ALL_TOKENS)
 ADJUSTED = Formula(c_star, (c + 1) * (N_next / N_c))
-PROBABILITY = Formula(P, c_star / N)
+SMOOTHED = Formula(P, c_star / N)
 UNSEEN = Formula(P_unseen, N_1 / N)
 KEEPS_COUNT = Setting(True)
 
@@ -33,28 +34,33 @@ def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
     sample = "a sample of $N = @N$ tokens" if inputs.N else "a sample"
     if inputs.counts:
-        work.ask(f"The items in {sample} are listed with their counts.", N=inputs.N)
-        work.given(_listing(inputs.counts))
+        work.ask(f"The items in {sample} have the given counts.", N=inputs.N)
+        work.given(Paragraph(plain("The counts: ") + joined(f"{item}\u00a0({n})" for item, n in inputs.counts.items())))
     else:
         work.ask(f"In {sample}, $N_r$ different items occur exactly $r$ times each.", N=inputs.N)
-        rows = tuple((cell(count), cell(items)) for count, items in inputs.items.items())
-        work.given(Table((text("Count $r$"), text("Items $N_r$")), rows, "rr"))
-    adjusts = inputs.c is not None and any(asked is not unseen_mass for asked in work.asked)
-    work.ask("Apply Good-Turing estimation" + (" to an item with the count $c = @c$." if adjusts else "."), c=inputs.c)
-    numbers = {name: value for name, value in ((N, inputs.N), (c, inputs.c if adjusts else None)) if value is not None}
-    if numbers:
-        work.restate(numbers)
+        work.given(_frequency_table(inputs.items))
+    if inputs.N:
+        work.restate_text("The sample has $N = @N$ tokens.", N=inputs.N)
     if inputs.unlisted:
-        work.given("The other tokens belong to items with other counts.")
-    if adjusts:
-        work.given("Use the plain estimate, with no curve fitted. If no item has the count $c + 1$, keep $c$.")
+        work.assume("The tokens that are not listed belong to items with other counts.")
+    if inputs.c is not None and work.asks_for("adjusted_count", "probability"):
+        item = "Consider an item with the count $c = @c$." if inputs.c else "Consider an unseen item, with $c = 0$."
+        work.ask(item, c=inputs.c)
+        work.restate_text(item, c=inputs.c)
+        work.assume("Use each $N_r$ as it stands, with no curve fitted.")
+        if not inputs.items.get(inputs.c + 1):
+            work.assume("If no item has the count $c + 1$, keep $c$.")
+    work.ask("Use Good-Turing estimation.")
+    work.restate_text("Use Good-Turing estimation.")
 
 
-def _listing(counts: Mapping[str, int]) -> Block:
-    if len(counts) > MOST_ROWS:
-        return Paragraph(joined(f"{item}\u00a0({count})" for item, count in counts.items()))
-    rows = tuple((plain(item), cell(count)) for item, count in counts.items())
-    return Table((plain("Item"), plain("Count")), rows, "lr")
+def _frequency_table(items: Mapping[int, int]) -> Table:
+    """A short one lies on its side."""
+    rows = [(text("Count $r$"), text("Items $N_r$")), *((cell(count), cell(n)) for count, n in items.items())]
+    if len(items) > MOST_COLUMNS:
+        return Table(rows[0], tuple(rows[1:]), "rr")
+    head, body = zip(*rows, strict=True)
+    return Table(head, (body,), "l" + "r" * len(items))
 
 
 def _named(inputs: Inputs, count: int) -> Text:
@@ -69,7 +75,7 @@ def frequencies(work: Work[Inputs]) -> None:
         work.begin("Count the counts")
         work.say("Group the items by their count $r$. $N_r$ is the number of items in each group.")
         rows = tuple((cell(count), _named(inputs, count), cell(items)) for count, items in inputs.items.items())
-        work.show(Table((text("Count $r$"), plain("Items"), text("$N_r$")), rows, "rwr"))
+        work.show(Table((text("Count $r$"), plain("Items"), text("$N_r$")), rows, "rwr"), role="working")
 
 
 def tokens(work: Work[Inputs]) -> None:
@@ -111,25 +117,25 @@ def adjusted_count(work: Work[Inputs]) -> Value:
         adjusted = work.compute(ADJUSTED, {c: count, N_c: same, N_next: higher}, names)
     else:
         work.cite(ADJUSTED)
-        work.say("With no item at the next count, it has nothing to go on. Keep the count that was seen.")
+        work.say("No item has the next count, so the formula cannot be used. Keep the count that was seen.")
         adjusted = work.compute(c_star, {c_star: count}) if work.use(KEEPS_COUNT) else value_of(0)
     work.let({c_star: adjusted, c: count, N_c: same})
     return adjusted
 
 
-@goal(r"the probability $P_{\text{GT}}$ of one such item", P)
+@goal(r"the probability $P_{\text{GT}}$ of one such item", P, possible=PROBABILITY)
 def probability(work: Work[Inputs]) -> Value:
     work.need(tokens)
     work.need(adjusted_count)
-    return work.step("Find the probability", PROBABILITY, "The adjusted count takes the place of the count in $c/N$.")
+    return work.step("Find the probability", SMOOTHED, "The adjusted count takes the place of the count in $c/N$.")
 
 
-@goal(r"the total probability $P_{\text{unseen}}$ of all unseen items", P_unseen)
+@goal(r"the total probability $P_{\text{unseen}}$ of all unseen items", P_unseen, possible=PROBABILITY)
 def unseen_mass(work: Work[Inputs]) -> Value:
     work.need(tokens)
     work.let({N_1: work.inputs.seen(1)})
     work.because("The items seen only once show how often something new turns up.")
-    return work.step("Find the mass of the unseen items", UNSEEN, "They share the mass of the items seen once.")
+    return work.step("Find the unseen mass", UNSEEN, "The unseen items share the mass of those seen once.")
 
 
 def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Value]]:
@@ -139,11 +145,13 @@ def usual(inputs: Inputs) -> Sequence[Goal[Inputs, Value]]:
 
 def conclude(work: Work[Inputs]) -> None:
     if work.has(adjusted_count):
-        work.conclude(_change(work), c=work.value(c), new=work.need(adjusted_count))
+        new = work.need(adjusted_count)
+        work.conclude(_change(work), c=work.value(c), new=new if new is UNDEFINED else roughly(new, work.digits))
     if work.has(unseen_mass):
         mass = work.need(unseen_mass)
         some = "The chance that the next token is something new is @mass."
-        work.conclude(some if mass else "No item was seen just once, so nothing is set aside for new ones.", mass=mass)
+        none = "No item was seen just once, so nothing is set aside for new ones."
+        work.conclude(some if mass else none, mass=roughly(mass, work.digits))
 
 
 def _change(work: Work[Inputs]) -> str:
@@ -185,8 +193,8 @@ KIND = Kind(
     prepare=prepare,
     pose=pose,
     conclude=conclude,
-    in_idea={"unseen": formulas(UNSEEN, ADJUSTED, PROBABILITY)},
-    formulas=[ADJUSTED, PROBABILITY, UNSEEN],
+    in_idea={"unseen": formulas(UNSEEN, ADJUSTED, SMOOTHED)},
+    formulas=[ADJUSTED, SMOOTHED, UNSEEN],
     example="counts: {carp: 10, perch: 3, whitefish: 2, trout: 1, salmon: 1, eel: 1}\nc: 1\n",
     draw=draw,
     is_fit=is_fit,
@@ -197,11 +205,35 @@ KIND = Kind(
         "partial-table": lambda work: work.inputs.unlisted > 0,
     },
     mistakes=[
-        Mistake("ratio-inverted", ADJUSTED, (c + 1) * (N_c / N_next), "The higher count's $N_{c+1}$ goes on top."),
-        Mistake("not-raised", ADJUSTED, c * (N_next / N_c), "Multiply the ratio by $c + 1$, not by $c$."),
-        Mistake("not-shared", ADJUSTED, (c + 1) * N_next, "Divide by $N_c$: that many items share these tokens."),
-        Mistake("not-kept", KEEPS_COUNT, False, "Where $N_{c+1} = 0$, keep $c$: an item that was seen is possible."),
-        Mistake("items-for-tokens", TOTAL, ALL_ITEMS, "$N$ is the number of tokens, not of different items."),
-        Mistake("not-adjusted", PROBABILITY, c / N, "Divide the adjusted count by $N$, not the count that was seen."),
+        Mistake(
+            "ratio-inverted",
+            ADJUSTED,
+            (c + 1) * (N_c / N_next),
+            "Dividing $N_c$ by $N_{c+1}$",
+            "The higher count's $N_{c+1}$ goes on top.",
+        ),
+        Mistake("not-raised", ADJUSTED, c * (N_next / N_c), "Multiplying the ratio by $c$", "Multiply it by $c + 1$."),
+        Mistake(
+            "not-shared",
+            ADJUSTED,
+            (c + 1) * N_next,
+            "Leaving out $N_c$",
+            "Divide by it, since that many items share these tokens.",
+        ),
+        Mistake(
+            "not-kept",
+            KEEPS_COUNT,
+            False,
+            "Putting $N_{c+1} = 0$ into the formula",
+            "Keep $c$, since an item that was seen is possible.",
+        ),
+        Mistake(
+            "items-for-tokens",
+            TOTAL,
+            ALL_ITEMS,
+            "Taking the number of items for $N$",
+            "$N$ counts tokens, so an item counts each time it occurs.",
+        ),
+        Mistake("not-adjusted", SMOOTHED, c / N, "Dividing $c$ by $N$", "Use the adjusted count $c^*$."),
     ],
 )

@@ -25,7 +25,8 @@ def pad_corpus(work: Work[AnyModel]) -> None:
         start = ["@start gives the first word a history"] if inputs.n > 1 else []
         end = ["@end makes ending a sentence one more thing to predict"] if source.ends else []
         work.say("The marker " + ", and ".join(start + end) + ".", start=phrase([START]), end=phrase([END]))
-        work.show(Verbatim(tuple(" ".join(padded(words, inputs.n, inputs.markers)) for words in source.sentences)))
+        lines = (" ".join(padded(words, inputs.n, inputs.markers)) for words in source.sentences)
+        work.show(Verbatim(tuple(lines)), role="working")
 
 
 @writes
@@ -86,7 +87,7 @@ def _show_followers(work: Work[AnyModel], histories: dict[Gram, list[str]], need
     types = ", and there are $T(h)$ of them." if needs_types else "."
     work.say("Note what follows each history $h$, and how often. These counts add up to $c(h)$" + types)
     head = (text("$h$"), plain("Followed by"), math(c_h.latex), *([math(T.latex)] if needs_types else []))
-    work.show(Table(head, tuple(rows), "lwr" + ("r" if needs_types else "")))
+    work.show(Table(head, tuple(rows), "lwr" + ("r" if needs_types else "")), role="working")
 
 
 def _show_unigrams(work: Work[AnyModel], unigrams: Sequence[Estimate]) -> None:
@@ -104,7 +105,7 @@ def _show_unigrams(work: Work[AnyModel], unigrams: Sequence[Estimate]) -> None:
 
 def _show_contexts(work: Work[AnyModel], continued: Sequence[Estimate]) -> None:
     counts = work.inputs.model.counts
-    work.begin("Find the continuation counts")
+    work.begin("Count the contexts")
     work.say(
         r"Below the top order, count the different words that come before an n-gram, not how often it occurs. "
         r"This is written $N_{1+}$, with $\bullet$ for any word."
@@ -120,7 +121,7 @@ def _show_contexts(work: Work[AnyModel], continued: Sequence[Estimate]) -> None:
             listed = word_list(before, MOST_FOLLOWERS, ", ") or plain("nothing")
             rows.append((phrase((*history, word)), listed, cell(len(before))))
     head = (plain("N-gram"), plain("Comes after"), math("N_{1+}"))
-    work.show(Table(head, tuple(rows), "lwr", groups=frozenset(groups - {0})))
+    work.show(Table(head, tuple(rows), "lwr", groups=frozenset(groups - {0})), role="working")
     if any(estimate.formula is RELATIVE for estimate in continued):
         bigrams = [phrase((before, word)) for word, contexts in counts.contexts(()).items() for before in contexts]
         ending = ": @bigrams." if 0 < len(bigrams) <= 30 else "."

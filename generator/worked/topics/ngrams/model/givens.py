@@ -18,17 +18,17 @@ NUMBERS = ("no", "one", "two", "three", "four", "five")
 _METHODS = {
     "none": "no smoothing",
     "add-one": "add-one smoothing",
-    "add-k": "add-$k$ smoothing, $k = @k$",
+    "add-k": "add-$k$ smoothing ($k = @k$)",
     "interpolation": "linear interpolation",
-    "absolute-discounting": "absolute discounting, $d = @d$",
-    "kneser-ney": "Kneser-Ney smoothing, $d = @d$",
+    "absolute-discounting": "absolute discounting ($d = @d$)",
+    "kneser-ney": "Kneser-Ney smoothing ($d = @d$)",
     "witten-bell": "Witten-Bell smoothing",
-    "katz": "Katz back-off, $d = @d$",
-    "stupid-backoff": r"stupid backoff, $\alpha = @alpha$",
+    "katz": "Katz back-off ($d = @d$)",
+    "stupid-backoff": r"stupid backoff ($\alpha = @alpha$)",
 }
 _ENDINGS = {
     "absolute-discounting": "Each order is interpolated with the next lower one, and unigrams are not smoothed.",
-    "kneser-ney": "Each order is interpolated with the next lower one. All below the top use continuation counts, "
+    "kneser-ney": "Each order is interpolated with the next lower one; the lower orders use continuation counts, "
     "and unigrams are not discounted.",
     "witten-bell": "Each order is interpolated with the next lower one, and unigrams are not smoothed.",
     "katz": "The discount $d$ is the same for every seen n-gram, and unigrams are not discounted.",
@@ -42,43 +42,43 @@ def is_printed(sentences: Sequence[Gram]) -> bool:
 def give_text(work: Work[AnyModel], name: str, at: str, sentences: Sequence[Gram]) -> None:
     """The whole of a short text, or how a long one begins."""
     if is_printed(sentences):
-        work.given(f"{name}:")
-        work.given(Verbatim(tuple(map(" ".join, sentences))))
+        work.given(f"{name}:", Verbatim(tuple(map(" ".join, sentences))))
         return
     work.omit(at, f"{MOST_SENTENCES} sentences or {MOST_WORDS:,} words")
-    work.given(f"{name} has @size, and begins:", size=_size_of(sentences))
-    work.given(Verbatim(tuple(" ".join(words[:25]) + (" …" if len(words) > 25 else "") for words in sentences[:3])))
+    opening = tuple(" ".join(words[:25]) + (" …" if len(words) > 25 else "") for words in sentences[:3])
+    work.given(f"{name} has @size, and begins:", Verbatim(opening), size=_size_of(sentences))
 
 
 def _size_of(sentences: Sequence[Gram]) -> str:
     return f"{sum(map(len, sentences)):,} words in {len(sentences):,} sentence{('s' if len(sentences) > 1 else '')}"
 
 
-def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, more: Sequence[Text] = ()) -> None:
-    """`more` are the conventions of the kind itself."""
+def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, estimates: bool = True) -> None:
+    """Unless the question `estimates` anything, only what decides the counts is stated."""
     inputs, method = work.inputs, work.inputs.model.method
     name = gram_name(inputs.n)
-    smoothing = work.text(_METHODS[inputs.smoothing], k=method.k, d=method.discount, alpha=method.alpha)
-    if inputs.probabilities:
-        work.ask("A @name model has the probabilities below.", name=name)
-        if inputs.smoothing != "none":
-            work.ask("Combine them by @smoothing.", smoothing=smoothing)
+    how = work.text(_METHODS[inputs.smoothing], k=method.k, d=method.discount, alpha=method.alpha)
+    if inputs.probabilities and inputs.smoothing == "none":
+        work.ask("A @name model has the given probabilities.", name=name)
+        work.restate_text("Use a @name model.", name=name)
     else:
-        data = "corpus" if inputs.corpus else "counts"
-        work.ask("A @name model is estimated from the @data below, with @how.", name=name, data=data, how=smoothing)
-    if inputs.smoothing != "none" or not inputs.probabilities:
-        work.restate_text("A @name model with @how.", name=name, how=smoothing)
+        scene = (
+            "combines the given probabilities by @how."
+            if inputs.probabilities
+            else f"is trained on the given {'corpus' if inputs.corpus else 'counts'}, with @how."
+        )
+        work.ask("A @name model " + scene, name=name, how=how)
+        work.restate_text("Use a @name model with @how.", name=name, how=how)
     if isinstance(source := inputs.source, CorpusCounts):
         give_text(work, "The corpus", "corpus", source.sentences)
     elif (entries := len(inputs.grams)) > MOST_ENTRIES:
         work.omit("counts" if inputs.counts else "probabilities", f"{MOST_ENTRIES} entries")
         work.given(f"The table has {entries:,} entries, too many to print.")
     else:
-        for block in _table(inputs):
-            work.given(block)
-    conventions = [*_markers(inputs)] if inputs.corpus or scores_sentences else []
-    if conventions := [*conventions, *_conventions(work), *more]:
-        work.given(joined(conventions, " "))
+        work.given(*_table(inputs))
+    markers = _markers(inputs) if inputs.corpus or scores_sentences else ()
+    for convention in (*markers, *(_on_estimates(work) if estimates else ()), *_on_words(inputs)):
+        work.assume(convention)
 
 
 def _table(inputs: ModelInputs) -> Iterator[Block]:
@@ -116,8 +116,8 @@ def _markers(inputs: ModelInputs) -> Iterator[Text]:
         yield text("Each sentence has one @end after it." if ends else "No sentence markers are added.", 4, **values)
 
 
-def _conventions(work: Work[AnyModel]) -> Iterator[Text]:
-    inputs, source = work.inputs, work.inputs.source
+def _on_estimates(work: Work[AnyModel]) -> Iterator[Text]:
+    inputs = work.inputs
     if inputs.counts_V:
         counted = "the different words of the corpus" if inputs.corpus else "the words listed"
         extras = word_list(inputs.extras)
@@ -134,8 +134,12 @@ def _conventions(work: Work[AnyModel]) -> Iterator[Text]:
     yield from _lacking_history(inputs)
     if _may_use_unigrams(inputs):
         yield _tokens(inputs)
+
+
+def _on_words(inputs: ModelInputs) -> Iterator[Text]:
+    source = inputs.source
     if UNKNOWN in inputs.vocabulary:
-        yield text("Any other word is read as @unknown.", unknown=phrase([UNKNOWN]))
+        yield text("A word outside the vocabulary is read as @unknown.", unknown=phrase([UNKNOWN]))
     if isinstance(source, ListedCounts) and any(event.gram not in source.listed for event in inputs.asked_events()):
         yield text("A count that is not listed is 0.")
     if inputs.lowercase:

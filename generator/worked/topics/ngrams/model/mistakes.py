@@ -34,22 +34,22 @@ def _knows_tokens(inputs: ModelInputs) -> bool:
     return bool(inputs.corpus or inputs.total or inputs.n == 1)
 
 
-def _vocabulary(name: str, extras: list[str], feedback: str) -> Mistake:
+def _vocabulary(name: str, extras: list[str], done: str) -> Mistake:
     def applies(inputs: ModelInputs) -> bool:
         is_usual = set(inputs.extras) <= {START, END, UNKNOWN} and set(inputs.extras) != set(extras)
         return bool(inputs.corpus) and inputs.counts_V and inputs.markers == "both" and inputs.n > 1 and is_usual
 
-    return Mistake(name, "V_includes", extras, feedback, is_convention=True, applies=applies)
+    return Mistake(name, "V_includes", extras, done, is_convention=True, applies=applies)
 
 
-def _tokens(name: str, counts_start: bool, feedback: str) -> Mistake:
+def _tokens(name: str, counts_start: bool, done: str) -> Mistake:
     def applies(inputs: ModelInputs) -> bool:
         uses_unigrams = inputs.smoothing in ("interpolation", "absolute-discounting", "witten-bell", "katz")
         is_other = (START in inputs.extras) != counts_start and UNKNOWN not in inputs.extras
         return bool(inputs.corpus) and uses_unigrams and inputs.markers == "both" and is_other
 
     return Mistake(
-        name, "V_includes", ([START] if counts_start else []) + [END], feedback, is_convention=True, applies=applies
+        name, "V_includes", ([START] if counts_start else []) + [END], done, is_convention=True, applies=applies
     )
 
 
@@ -58,44 +58,68 @@ MISTAKES = (
         "divided-by-next-word",
         RELATIVE,
         c_hw / c_w,
-        "Divide by the count of the history, not by that of the word which is predicted.",
+        "Dividing by the next word's count",
+        "Divide by the count of the history.",
         applies=lambda inputs: inputs.n > 1 and inputs.smoothing in ("none", "interpolation", "stupid-backoff"),
     ),
     Mistake(
         "divided-by-tokens",
         RELATIVE,
         c_hw / N,
-        "Divide by the count of the history, not by the size of the whole corpus.",
+        "Dividing by the size of the corpus",
+        "Divide by the count of the history.",
         applies=lambda inputs: inputs.n > 1 and inputs.smoothing == "none" and _knows_tokens(inputs),
     ),
-    Mistake("forgot-v", ADD_K, (c_hw + k) / c_h, "What is added to the counts must be added to their total too."),
-    Mistake("added-once", ADD_K, (c_hw + k) / (c_h + k), "The total grows for all $V$ types, not for one."),
+    Mistake(
+        "forgot-v",
+        ADD_K,
+        (c_hw + k) / c_h,
+        "Adding nothing to the denominator",
+        "What is added to the counts must be added to their total too.",
+    ),
+    Mistake(
+        "added-once",
+        ADD_K,
+        (c_hw + k) / (c_h + k),
+        "Raising the denominator for one type only",
+        "All $V$ types are raised, and the total grows with each.",
+    ),
     Mistake(
         "forgot-k",
         ADD_K,
         (c_hw + k) / (c_h + V),
-        "Each type gains $k$, so the total grows by $kV$, not by $V$.",
+        "Adding $V$ to the denominator",
+        "Every type gains $k$, so add $kV$.",
         applies=lambda inputs: inputs.model.method.k != 1,
     ),
     Mistake(
         "tokens-for-v",
         ADD_K,
         (c_hw + k) / (c_h + k * N),
-        "$V$ counts each different word once: it is not the number of tokens.",
+        "Taking the number of tokens for $V$",
+        "$V$ counts each different word once.",
         applies=_knows_tokens,
     ),
     Mistake(
         "tokens-for-history",
         ADD_K,
         (c_hw + k) / (N + k * V),
-        "The denominator starts from the count of the history, not from the size of the whole corpus.",
+        "Taking the size of the corpus for $c(h)$",
+        "The denominator starts from the count of the history.",
         applies=lambda inputs: inputs.n > 1 and _knows_tokens(inputs),
     ),
-    Mistake("seen-unsmoothed", SMOOTHS_SEEN, False, "Smoothing changes the seen n-grams too, not only the zeros."),
+    Mistake(
+        "seen-unsmoothed",
+        SMOOTHS_SEEN,
+        False,
+        "Smoothing only the zero counts",
+        "Smoothing changes the seen n-grams too.",
+    ),
     Mistake(
         "weights-reversed",
         WEIGHTS_IN_ORDER,
         False,
+        "Taking the weights in reverse order",
         "Each weight belongs to one order: check which is the unigram's.",
         applies=lambda inputs: inputs.model.method.weights != inputs.model.method.weights[::-1],
     ),
@@ -103,40 +127,51 @@ MISTAKES = (
         "no-discount",
         DISCOUNTED,
         c_hw / c_h + reserve * P_lower,
-        "The mass for the lower order must come from somewhere: take $d$ off the count first.",
+        "Leaving the count undiscounted",
+        "Take $d$ off it first, to pay for the lower order.",
     ),
     Mistake(
         "unweighted-lower-order",
         DISCOUNTED,
         maximum(c_hw - d, 0) / c_h + d * P_lower,
-        r"The lower order is weighted by $\lambda(h)$, the mass given up, not by $d$ itself.",
+        "Weighting the lower order by $d$",
+        r"Its weight is $\lambda(h)$, the mass that was given up.",
     ),
     Mistake(
         "raw-lower-order",
         "smoothing",
         "absolute-discounting",
-        "The lower order counts the different words that come before a word, not how often it occurs.",
+        "Using plain counts in the lower order",
+        "Count the different words that come before a word, not how often it occurs.",
         applies=lambda inputs: inputs.smoothing == "kneser-ney",
     ),
     Mistake(
         "types-left-out",
         WITTEN_BELL,
         (c_hw + T * P_lower) / c_h,
+        "Leaving $T(h)$ out of the denominator",
         "The $T(h)$ extra observations enlarge the total too.",
     ),
     Mistake(
         "unnormalised-back-off",
         KATZ_SHARE,
         reserve * P_lower,
-        "Only unseen words share the mass, so divide by $U(h)$, which is what the lower order gives to them.",
+        "Leaving out $U(h)$",
+        "Only unseen words share the mass, so divide by what the lower order gives to them.",
     ),
-    Mistake("forgot-alpha", BACKED_OFF, S_lower, r"Each step down to a lower order costs a factor of $\alpha$."),
-    _vocabulary("v-words-and-end", [END], "Some courses count the words and the end marker in $V$."),
-    _vocabulary("v-words-only", [], "Some courses count only the words in $V$, and no marker."),
-    _vocabulary("v-both-markers", [START, END], "Some courses count the words and both markers in $V$."),
-    _vocabulary("v-as-nltk", [START, END, UNKNOWN], "NLTK counts both markers and an unknown word in $V$."),
-    _tokens("start-among-tokens", True, "Some courses count the start marker among the corpus's tokens."),
-    _tokens("start-not-among-tokens", False, "Some courses leave the start marker out of the corpus's tokens."),
+    Mistake(
+        "forgot-alpha",
+        BACKED_OFF,
+        S_lower,
+        r"Backing off without $\alpha$",
+        r"Each step down to a lower order costs a factor of $\alpha$.",
+    ),
+    _vocabulary("v-words-and-end", [END], "Counting the words and the end marker in $V$"),
+    _vocabulary("v-words-only", [], "Counting no marker in $V$"),
+    _vocabulary("v-both-markers", [START, END], "Counting both markers in $V$"),
+    _vocabulary("v-as-nltk", [START, END, UNKNOWN], "Counting <s>, </s> and <UNK> in $V$"),
+    _tokens("start-among-tokens", True, "Counting the start marker as a token"),
+    _tokens("start-not-among-tokens", False, "Leaving the start marker out of the tokens"),
 )
 
 

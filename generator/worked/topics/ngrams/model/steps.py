@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from worked.kit import Refusal, Work, quoted, side_by_side, some_of, writes
-from worked.kit.maths import Formula
+from worked.kit.maths import Formula, Link
 from worked.kit.page import Equation, Math
 from worked.topics.ngrams.algorithms.corpus import END, UNKNOWN, Event
 from worked.topics.ngrams.algorithms.counts import ListedCounts
@@ -52,7 +52,7 @@ from worked.topics.ngrams.model.notation import (
 MOST_IN_FULL = 8
 
 _WHY = {
-    "none": "Without smoothing, a probability is a relative frequency: the share of the cases in which the word came.",
+    "none": "Without smoothing, a probability is a relative frequency: the word's share of all the cases.",
     "add-one": "Every type gains one count, seen or not, so the total grows by $V$ and nothing is impossible.",
     "add-k": "Every type gains $k$ counts, seen or not, so the total grows by $kV$ and nothing is impossible.",
     "interpolation": "A long history says more, but a short one has more data. A weighted average draws on both.",
@@ -73,14 +73,14 @@ _MEANINGS = {
 }
 # The place of each formula among the steps of its order, that step's title, and why it is taken.
 _STAGES: dict[Formula, tuple[int, str, str]] = {
-    RESERVED: (1, "Find the mass that the @grams give up", "Each of a history's $T(h)$ followers gives up $d$."),
+    RESERVED: (1, "Find the spare @gram mass", "Each of a history's $T(h)$ followers gives up $d$."),
     DISCOUNTED: (2, "Find the @gram probabilities", "Discount the count, and add the word's share of that mass."),
     WITTEN_BELL: (2, "Find the @gram probabilities", "The lower order counts as $T(h)$ extra observations."),
     KATZ_SEEN: (0, "Discount the seen @grams", "A seen @gram keeps its count, less $d$."),
-    KATZ_ROOM: (2, "Share it among the unseen words", "First find what the lower order gives to all of them."),
-    KATZ_SHARE: (2, "Share it among the unseen words", "Each takes its own part of that."),
+    KATZ_ROOM: (2, "Share it among unseen words", "First find what the lower order gives to all of them."),
+    KATZ_SHARE: (2, "Share it among unseen words", "Each takes its own part of that."),
     BACKED_OFF: (2, "Score the @grams", r"An unseen @gram takes $\alpha$ times the score of the lower order."),
-    LOWER_ORDER: (3, "Pass over the unseen history", "A history with no counts leaves it all to the lower order."),
+    LOWER_ORDER: (3, "Skip the unseen history", "A history with no counts leaves it all to the lower order."),
 }
 
 
@@ -124,16 +124,23 @@ def _judge_gaps(work: Work[AnyModel], table: ListedCounts, estimates: Sequence[E
         raise Refusal("some words have no count of their own, so the tokens cannot be added up; state total", "counts")
 
 
-def show_working(work: Work[AnyModel], asked: Sequence[Estimate], *, has_rows: bool = False) -> None:
-    """The steps from the counts to these estimates."""
+def show_working(
+    work: Work[AnyModel], asked: Sequence[Estimate], *, are_answers: bool = False, has_rows: bool = False
+) -> None:
+    """The steps from the counts to these estimates. If they `are_answers`, a scheme has them already."""
     estimates = _with_their_needs(asked)
-    _show_estimates(work, asked, estimates, has_rows)
+    _show_estimates(work, asked, estimates, are_answers, has_rows)
     note_uses(work, [estimate for estimate in estimates if not work.has_used(estimate.formula)])
+
+
+def skip_working(work: Work[AnyModel], asked: Sequence[Estimate]) -> None:
+    """Place the mistakes that can be made in these estimates in the current step."""
+    note_uses(work, _with_their_needs(asked))
 
 
 @writes
 def _show_estimates(
-    work: Work[AnyModel], asked: Sequence[Estimate], estimates: Sequence[Estimate], has_rows: bool
+    work: Work[AnyModel], asked: Sequence[Estimate], estimates: Sequence[Estimate], are_answers: bool, has_rows: bool
 ) -> None:
     inputs = work.inputs
     work.reserve(len(estimates))
@@ -153,7 +160,7 @@ def _show_estimates(
             alike = [estimate for estimate in listed if estimate.formula is formula]
             if why := _reason(alike[0], inputs):
                 work.say(why, gram=name, k=inputs.model.method.k)
-            _show_lines(work, alike)
+            _show_lines(work, alike, asked if are_answers else ())
         _remark(work, listed)
 
 
@@ -188,7 +195,7 @@ def _place(estimate: Estimate, inputs: ModelInputs) -> tuple[tuple[int, int], st
     if inputs.smoothing == "interpolation":
         if formula is mixture(inputs.n):
             return (1, 0), "Mix the orders"
-        return (0, 0), "Look up each order" if inputs.probabilities else "Estimate each order on its own"
+        return (0, 0), "Look up each order" if inputs.probabilities else "Estimate each order"
     if inputs.smoothing == "none":
         return (0, 0), "Look up the probabilities" if formula is LISTED else "Divide the counts"
     if formula is ADD_K:
@@ -220,16 +227,29 @@ def _reason(estimate: Estimate, inputs: ModelInputs) -> str:
     return ""
 
 
-def _show_lines(work: Work[AnyModel], alike: Sequence[Estimate]) -> None:
+def _show_lines(work: Work[AnyModel], alike: Sequence[Estimate], answers: Sequence[Estimate]) -> None:
     formula = alike[0].formula
     if formula in (LISTED, NO_EVIDENCE):
-        work.show(Equation(side_by_side(stated(work, name_of(e, work.inputs), value(e)) for e in alike)))
+        listed = side_by_side(stated(work, name_of(e, work.inputs), value(e)) for e in alike)
+        work.show(Equation(listed), role="working")
         return
     is_short = formula in (RELATIVE, ADD_K, LOWER_ORDER, BACKED_OFF, KATZ_ROOM)
     for index, estimate in enumerate(alike):
         brief = index > 0 and len(alike) > MOST_IN_FULL and formula is not ADD_K
-        chain = worked_out(work, estimate, numbers_only=index > 0 and not is_short, brief=brief)
-        work.show(Equation(Math.of(chain)))
+        line = Equation(Math.of(worked_out(work, estimate, numbers_only=index > 0 and not is_short, brief=brief)))
+        if estimate in answers:
+            work.show(line, role="working")
+        elif label := _answered_in(work, line):
+            result = stated(work, name_of(estimate, work.inputs), value(estimate))
+            work.show(Equation(Math((*result.links, Link("", (rf"\quad\text{{from {label}}}",))))), role="working")
+        else:
+            work.show(line)
+
+
+def _answered_in(work: Work[AnyModel], line: Equation) -> str:
+    """The earlier part that has this line as an answer. The kit cites only lines that are results."""
+    shown = ((part, own) for part in work.earlier if part.agrees for step in part.steps for own in step.lines)
+    return next((part.label for part, own in shown if own.role == "working" and own.block == line), "")
 
 
 def _remark(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:

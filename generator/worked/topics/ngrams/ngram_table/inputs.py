@@ -62,6 +62,23 @@ class Inputs(ModelInputs):
         typed = [Event(row, word) for row in self.rows for word in self.columns]
         return each(lambda events: {event: self.seen_as(event) for event in events}, {("words",): typed})[0]
 
+    def count(self, cell: Event) -> int:
+        history, word = self.cells[cell]
+        return self.model.counts.row(history).get(word, 0)
+
+    @cached_property
+    def is_sparse(self) -> bool:
+        """Whether to ask for just the n-grams that occur. A zero that the author lists is a cell that they want."""
+        if self.words is not None or self.histories is not None or self.probabilities or self.n == 1:
+            return False
+        filled = sum(word in self.source.row(history) for history, word in self.cells.values())
+        return any(map(self.count, self.cells)) and (self.n > 2 or 2 * filled < len(self.cells))
+
+    @cached_property
+    def wanted(self) -> list[Event]:
+        """The cells that are asked for."""
+        return [cell for cell in self.cells if not self.is_sparse or self.count(cell)]
+
     def asked_words(self) -> Iterable[str]:
         return (*self.listed, *(word for row in self.rows for word in row))
 

@@ -3,33 +3,48 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from worked.kit import Mistake, Setting, Work, cell, equals_product, text, writes
+from worked.kit import Mistake, Setting, Work, cell, equals_product, writes
 from worked.kit.maths import Expr, Formula, Link, Sym, Value, as_fraction, expression, product
 from worked.kit.page import Equation, Math, Table, Text, Verbatim, math, plain
-from worked.topics.ngrams.algorithms.corpus import padded
+from worked.topics.ngrams.algorithms.corpus import Gram, padded
 from worked.topics.ngrams.algorithms.likelihood import Likelihood
 from worked.topics.ngrams.algorithms.smoothing import Estimate
 from worked.topics.ngrams.model.counting import set_up
+from worked.topics.ngrams.model.givens import give_text, is_printed, pose_model
 from worked.topics.ngrams.model.inputs import ModelInputs
 from worked.topics.ngrams.model.mistakes import MISTAKES
 from worked.topics.ngrams.model.notation import letter, listing, measure, of_event, phrase, stated, value
-from worked.topics.ngrams.model.steps import estimates_of, say_unknown, show_working
+from worked.topics.ngrams.model.steps import estimates_of, say_unknown, show_working, skip_working
 from worked.topics.ngrams.sentences.inputs import AnyText, SentenceInputs
 
-MOST_UNGROUPED = 12
+MOST_UNGROUPED, MOST_LISTED = 12, 10
 FACTORS = Sym(r"\prod_i P(w_i \mid h_i)")
 CHAIN_RULE = Formula(Sym("P(W)"), FACTORS)
 SCORE_RULE = Formula(Sym("S(W)"), Sym(r"\prod_i S(w_i \mid h_i)"))
 KEPT = Setting(slice(None))
 
 
-def first_word_rule(inputs: SentenceInputs) -> list[Text]:
+def pose_sentences(work: Work[AnyText], *, estimates: bool = True) -> None:
+    inputs, sentences = work.inputs, _words(work.inputs)
+    pose_model(work, scores_sentences=True, estimates=estimates)
     if inputs.skips_first_word:
-        return [text("The first word of a sentence is not scored.")]
-    if inputs.markers == "none" and inputs.n > 1:
+        work.assume("The first word of a sentence is not scored.")
+    elif inputs.markers == "none" and inputs.n > 1:
         second = ", the second as a bigram, and so on." if inputs.n > 2 else "."
-        return [text("The first word is scored as a unigram" + second)]
-    return []
+        work.assume("The first word is scored as a unigram" + second)
+    if labels := [part.label for part in work.earlier if _words(part.inputs) == sentences]:
+        same = "sentence $W$ is that" if len(sentences) == 1 else "sentences are those"
+        work.given(f"The test {same} of @part.", part=labels[0])
+    elif len(sentences) > MOST_LISTED or not is_printed(sentences):
+        give_text(work, "The test text", "sentences", sentences)
+    elif len(sentences) == 1:
+        work.given("The test sentence $W$: @words", words=phrase(sentences[0]))
+    else:
+        work.given(*(work.text("Test sentence $W_{@n}$: @w", n=n, w=phrase(w)) for n, w in enumerate(sentences, 1)))
+
+
+def _words(inputs: object) -> list[Gram]:
+    return [test.words for test in inputs.tests] if isinstance(inputs, SentenceInputs) else []
 
 
 def kept_factors(work: Work[AnyText]) -> slice:
@@ -37,18 +52,23 @@ def kept_factors(work: Work[AnyText]) -> slice:
 
 
 def factors(work: Work[AnyText]) -> list[list[Estimate]]:
-    """Each sentence's factors, and the steps that find them."""
+    """Each sentence's factors, and the steps that find them, unless an earlier part has found them."""
     inputs = work.inputs
     estimates = dict(zip(inputs.times, estimates_of(work, inputs.times), strict=True))
-    work.need(set_up)
+    is_cited = any(part.agrees and _words(part.inputs) and list(part.asked) != ["length"] for part in work.earlier)
+    if not is_cited:
+        work.need(set_up)
     work.cite(_rule(inputs))
     (_show_sample if inputs.is_long else _show_split)(work)
     kept = work.need(kept_factors)
     shown = list(estimates.values())
-    show_working(work, shown[:3] if inputs.is_long else shown)
+    if is_cited:
+        skip_working(work, shown)
+    else:
+        show_working(work, shown[:3] if inputs.is_long else shown)
+        if inputs.is_long:
+            _show_rarest(work, shown)
     work.because("By the chain rule, a sentence's @p is the product of those of its tokens.", p=measure(inputs))
-    if inputs.is_long:
-        _show_rarest(work, shown)
     return [[estimates[event] for event in test.events[kept]] for test in inputs.tests]
 
 
@@ -65,20 +85,21 @@ def sentence_name(inputs: SentenceInputs, index: int | None = None) -> Sym:
 @writes
 def _show_split(work: Work[AnyText]) -> None:
     inputs = work.inputs
-    work.begin("Split the @what into factors", what="sentence" if len(inputs.tests) == 1 else "sentences")
+    work.begin("Apply the chain rule")
     say_unknown(work)
     if padded((), inputs.n, inputs.markers):
         lines = (padded(tuple(map(inputs.known, test.words)), inputs.n, inputs.markers) for test in inputs.tests)
-        work.show(Verbatim(tuple(map(" ".join, lines))))
+        work.show(Verbatim(tuple(map(" ".join, lines))), role="working")
     for index, test in enumerate(inputs.tests):
         each = [of_event(letter(inputs), event) for event in test.events] or [Sym("1")]
-        work.show(Equation(Math((Link("", (sentence_name(inputs, index).latex,)), equals_product(each)))))
+        name = Link("", (sentence_name(inputs, index).latex,))
+        work.show(Equation(Math((name, equals_product(each)))), role="working")
 
 
 @writes
 def _show_sample(work: Work[AnyText]) -> None:
     inputs = work.inputs
-    work.begin("Split the text into factors")
+    work.begin("Apply the chain rule")
     say_unknown(work)
     work.say(
         "There are @size factors, of which @different are different. The first few are worked in full below, "
@@ -103,11 +124,21 @@ def _show_rarest(work: Work[AnyText], estimates: Sequence[Estimate]) -> None:
         )
         for e in rarest
     )
-    work.show(Table((plain("Factor"), plain("Times"), plain("Value")), rows, "lrr"))
+    work.show(Table((plain("Factor"), plain("Times"), plain("Value")), rows, "lrr"), role="working")
 
 
 def likelihood(estimates: Iterable[Estimate]) -> Likelihood:
     return Likelihood((estimate.value, times) for estimate, times in Counter(estimates).items())
+
+
+def products(work: Work[AnyText]) -> list[Value]:
+    """Of each sentence."""
+    inputs, estimates = work.inputs, work.need(factors)
+    work.begin("Multiply the factors", weight=2)
+    values = [multiplied(work, sentence_name(inputs, i), each) for i, each in enumerate(estimates[:MOST_LISTED])]
+    if estimates[MOST_LISTED:]:
+        work.say("The other sentences are done in the same way.")
+    return values + [likelihood(each).probability() for each in estimates[MOST_LISTED:]]
 
 
 def multiplied(work: Work[AnyText], name: Sym, estimates: Sequence[Estimate]) -> Value:
@@ -156,6 +187,7 @@ SENTENCE_MISTAKES = (
         "first-factor-dropped",
         KEPT,
         slice(1, None),
+        "Leaving out the first word's factor",
         "The first word is predicted too, from the start marker.",
         applies=lambda inputs: inputs.markers != "none" and inputs.n > 1,
     ),
@@ -163,14 +195,15 @@ SENTENCE_MISTAKES = (
         "last-factor-dropped",
         KEPT,
         slice(-1),
-        "The end marker is predicted like a word, so it has a factor of its own.",
+        "Leaving out the end marker's factor",
+        "The end marker is predicted like a word.",
         applies=lambda inputs: inputs.markers == "both",
     ),
     Mistake(
         "first-word-not-scored",
         "score_first_word",
         False,
-        "Some courses take the first word as given, and do not score it.",
+        "Taking the first word as given",
         is_convention=True,
         applies=lambda inputs: inputs.markers == "none" and inputs.score_first_word and inputs.n > 1,
     ),
