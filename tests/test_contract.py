@@ -11,7 +11,7 @@ import yaml
 from support.arithmetic import assert_true
 from support.exports import Read, anki_collection, cards, import_deck, moodle_questions
 from support.specs import document, every
-from support.tools import assert_within_margins, pdf_pages, pdflatex
+from support.tools import assert_within_margins, pdf_pages, pdflatex, text_of
 from worked.bundled import PROBLEMS
 from worked.document.blanks import blanks
 from worked.document.blocks import Table
@@ -108,13 +108,13 @@ def test_a_question_paper_holds_no_answer(name):
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_format_prints_every_view(name, view):
     for format in (*FORMATS, "txt"):
-        shown = cut(sample(name) if format == "pdf" else paper(name), view)
+        shown = cut(sample(name) if format in ("pdf", "docx") else paper(name), view)
         content = render(shown, format)
         assert content == render(shown, format)
         if format == "pdf":
             assert_within_margins(content)
         else:
-            assert not re.search(r"\b(Text|Math|Fraction|Sym)\(|\sNone\b(?! of)|\snan\s", content.decode())
+            assert not re.search(r"\b(Text|Math|Fraction|Sym)\(|\sNone\b(?! of)|\snan\s", text_of(content, format))
     assert not re.search(r"\\[a-z]{2,}|\^\{", render(cut(paper(name), view), "txt").decode())
 
 
@@ -189,7 +189,7 @@ def test_every_mistake_changes_some_answer(name):
 @every_kind
 def test_a_mistake_is_told_as_what_was_done_and_then_the_rule(name):
     for mistake in kind_named(name).mistakes:
-        assert re.fullmatch(r"[A-Z][a-z]*ing\b.{3,75}[^.]", mistake.done), mistake.name
+        assert re.fullmatch(r"(Not [a-z]|[A-Z])[a-z]*ing\b.{3,75}[^.]", mistake.done), mistake.name
         assert mistake.rule.endswith(".") != mistake.is_convention, mistake.name
 
 

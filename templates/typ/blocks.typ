@@ -85,9 +85,9 @@
 <% if not cell %>
   [],
 <% elif block.row_names %>
-  grid.cell(inset: (x: 0.2em, y: 0.6em), <% if cell.is_marked %>fill: accent.lighten(78%), <% endif %>stroke: 0.4pt, (<< entries(cell) >>).join(linebreak())),
+  grid.cell(inset: (x: 0.2em, y: << 0.6 if cell.name else 0.35 >>em), <% if cell.is_marked %>fill: accent.lighten(78%), <% endif %>stroke: 0.4pt, (<< entries(cell) >>).join(linebreak())),
 <% else %>
-  chart-cell([<< cell.name >>], << 5 if block.is_blank else 2 >>em, << entries(cell) >>),
+  chart-cell([<< cell.name >>], << 5 if block.is_blank else 2 if cell.name else 0.7 >>em, << entries(cell) >>),
 <% endif %>
 <% endfor %>
 <% endfor %>

@@ -79,7 +79,7 @@
 }
 #let chart-cell(name, height, ..entries) = grid.cell(stroke: 0.5pt, {
   set par(leading: 0.35em, spacing: 0.55em)
-  grid(columns: (0pt, 1fr), v(height), { par(text(0.85em, faint, name)); entries.pos().map(par).join() })
+  grid(columns: (0pt, 1fr), v(height), { if name != [] { par(text(0.85em, faint, name)) }; entries.pos().map(par).join() })
 })
 #let entry(label, value, pointer, best) = [#if best { text(accent, strong(label)) } else { label } #box(value) #box(text(0.85em, faint, pointer))]
 #let picture(width, height, caption, body) = box(inset: (x: 0.4em, y: 0.3em), {

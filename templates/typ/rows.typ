@@ -8,8 +8,7 @@
 
 <% macro marked_steps(problem) %>
 #steps(
-<% for group in problem.step_groups %>
-<% set results = group[-1].blocks %>
+<% for group, results in problem.step_groups %>
   step-group((<% for step in group %>([<< step.marks | marks >>], [<< step.title >>]), <% endfor %>), <% if results | is_wide %>below: <% elif results %>beside: <% endif %><% if results %>[<< show(results) >>]<% endif %>),
 <% endfor %>
 )

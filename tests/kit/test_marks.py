@@ -27,21 +27,21 @@ def test_scarce_marks_go_to_the_steps_nearest_the_answer():
 
 
 @pytest.mark.parametrize(
-    ("marks", "first", "repeats", "is_method", "lost"),
+    ("shares", "made_in", "worth", "is_impossible", "lost"),
     [
-        (4, 1, [], False, 1),
-        (4, 1, [1, 1, 1], False, 2.5),
-        (1, 0, [], False, 0.5),  # never free, though its step has no marks
-        (10, 0.5, [], True, 2.5),
-        (10, 4, [], True, 4),
-        (0.5, 0.5, [], True, 0.5),
+        ([1, 3], [1], 4, False, 3),
+        ([2, 2, 2, 2], [0, 1, 2, 3], 8, False, 5),
+        ([0, 1], [0], 1, False, 0.5),  # never free, though its step has no marks
+        ([1, 12], [0], 13, False, 6.5),
+        ([1, 12], [0], 3, False, 1.5),
+        ([1, 3, 4], [1], 8, True, 7),
     ],
 )
-def test_what_a_mistake_costs(marks, first, repeats, is_method, lost):
-    assert marks_lost(Fraction(marks), Fraction(first), list(map(Fraction, repeats)), is_method=is_method) == lost
+def test_what_a_mistake_costs(shares, made_in, worth, is_impossible, lost):
+    assert marks_lost(list(map(Fraction, shares)), made_in, Fraction(worth), is_impossible=is_impossible) == lost
 
 
 @pytest.mark.parametrize(("words", "said"), [(["dog", "cat"], "the set is {cat, dog}"), ([], "the set is empty")])
 def test_a_set_is_stated_as_one(words, said):
     response = Words(plain("the set"), words, is_ordered=False)
-    assert PLAIN.write(response.stated(response.right, 4)) == said
+    assert PLAIN.write(response.stated(response.right)) == said

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from support.specs import document, every, prose
+from support.specs import document, every, prose, refusal
 from worked.document.blocks import Table
 from worked.document.views import cut
 from worked.kit import Quantity
@@ -64,7 +64,7 @@ def test_exam_draws_avoid_numbers_that_hide_a_mistake():
 
 def test_the_note_gives_each_mistake_with_its_value_and_only_under_a_solution():
     assert "Common mistakes" in prose(SEEN)
-    assert "not by the enlarged total. With this slip, P_L = 0.352." in prose(SEEN)
+    assert "Dividing c* by the enlarged total gives P_L = 0.352. Adjusted counts add up to N" in prose(SEEN)
     assert not any("0.352" in prose(exam(SEEN), view) for view in ("questions", "answers"))
 
 
@@ -74,10 +74,54 @@ def test_a_study_page_warns_once_and_a_sheet_every_time():
     assert prose({"type": "practice", "problems": problems}).count("goes on top") == 2
 
 
-def test_the_scheme_takes_off_only_the_step_that_went_wrong():
+def test_a_mistake_loses_at_least_half_of_the_answers_that_it_changes():
     rows = scheme_rows(exam(SEEN, 8))
-    assert [row[2] for row in rows] == ["6 of 8"] * 4
+    assert [row[2] for row in rows] == ["4 of 8", "4 of 8", "6 of 8", "6 of 8"]
     assert [row[0].split()[-1] for row in rows] == ["10.48", "11", "0.352", "1.136"]
+
+
+def test_a_probability_above_1_earns_at_most_the_steps_before_the_mistake():
+    spec = exam({"kind": "adjusted-count", "N": 20, "V": 5, "c": 20, "k": 3, "find": "probability"}, 2)
+    rows = [row for row in scheme_rows(spec) if row[0].endswith("1.15")]  # (20 + 3)/20
+    assert [row[2] for row in rows] == ["½ of 2"] and "(impossible value)" in rows[0][1]
+
+
+def test_leaving_out_every_words_probability_earns_no_more_than_half():
+    (problem,) = document(exam({"kind": "cyk", "random": True}, 13)).problems
+    earned = {w.earned for part in problem.responses for w in part.wrong_answers if w.name == "words-left-out"}
+    assert earned and max(earned) <= Fraction(13, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "marks"),
+    [([0, 3, 0.5, 0.5], [0, 3, 0.5, 0.5]), ({2: 1}, [1, 1, 1, 1]), ({"adjust the count": 4}, [0, 4, 0, 0])],
+)
+def test_an_author_can_set_the_marks_of_steps(typed, marks):
+    assert [step.marks for step in document(exam({**SEEN, "step_marks": typed})).problems[0].steps] == marks
+
+
+def test_an_author_can_set_a_penalty_here_or_for_every_kind_that_has_the_mistake():
+    own = scheme_rows(exam({**SEEN, "penalties": {"Forgot V": 0.5, "discount-inverted": 3}}))
+    assert [own[0][2], own[-1][2]] == ["3½ of 4", "1 of 4"]
+    spec = {"type": "exam", "defaults": {"penalties": {"forgot-v": 0}, "marks": 4}, "problems": [SEEN, TABLE]}
+    assert scheme_rows(spec)[0][2] == "4 of 4"
+    assert "no mistake 'forgot-w'" in refusal(spec | {"defaults": {"penalties": {"forgot-w": 1}}})
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"step_marks": [2, 2]}, "lists 2, but the solution has 4 steps (1. Enlarge the total; 2."),
+        ({"step_marks": [1, 1, 1, 2]}, "add up to 5 marks, but the question has 4 marks"),
+        ({"step_marks": {9: 1}}, "'9' does not name one step"),
+        ({"step_marks": [0.3]}, "whole or half marks"),
+        ({"penalties": {"forgot-vee": 1}}, "did you mean 'forgot-v'"),
+        ({"penalties": {"forgot-v": 5}}, "cannot lose 5 marks of 4"),
+        ({"penalties": {"forgot-v": 1}, "style": "choice"}, "no effect on a choice"),
+    ],
+)
+def test_overrides_that_do_not_fit_are_refused(keys, said):
+    assert said in refusal(exam(SEEN | keys))
 
 
 def test_two_mistakes_are_shown_where_their_values_differ():
@@ -92,7 +136,7 @@ def test_two_mistakes_are_shown_where_their_values_differ():
 def test_one_value_has_one_row_and_one_mark_and_names_every_cause():
     spec = exam({"kind": "perplexity", "corpus": ["a b", "a c"], "sentences": ["a b"]}, 6)
     ((_, said, marks),) = [row for row in scheme_rows(spec) if row[0].endswith("1.414")]
-    assert marks == "6 of 6" and said.startswith("Another convention") and said.count(" Or: ") == 2
+    assert marks == "6 of 6" and said.endswith("(another convention)") and said.count(", or ") >= 2
 
 
 def test_a_draw_with_marks_gives_each_mistake_a_value_of_its_own():
@@ -103,8 +147,8 @@ def test_a_draw_with_marks_gives_each_mistake_a_value_of_its_own():
 
 def test_a_convention_is_reported_as_one_and_keeps_its_marks():
     (row,) = [row for row in scheme_rows(exam(TABLE)) if row[0].endswith("= 6")]
-    assert row[1].startswith("Another convention, not a mistake.") and row[2] == "4 of 4"
-    assert "Another convention, not a mistake." in prose(TABLE)
+    assert row[1].endswith("(another convention)") and row[2] == "4 of 4"
+    assert "That is another convention, not a mistake." in prose(TABLE)
 
 
 def test_rounded_working_is_accepted_for_an_adjusted_count():

@@ -35,7 +35,7 @@ def test_weights_are_whole_whatever_the_marks(marks, weights):
 
 def test_a_mistake_gets_its_feedback_and_the_marks_of_the_scheme():
     (question,) = bank(marked(SEEN, 4))
-    for typed, cause in [(["11", "0.55", "1.1"], "scaled back"), (["8.8", "0.44", "1.136"], "goes on top")]:
+    for typed, cause in [(["11", "0.55", "1.1"], "Scale it back"), (["8.8", "0.44", "1.136"], "goes on top")]:
         results = [blank.mark(number) for blank, number in zip(question.blanks, typed, strict=True)]
         assert cause in results[-1][1]
         earned = sum(blank.weight * credit for blank, (credit, _) in zip(question.blanks, results, strict=True))

@@ -43,11 +43,13 @@ def test_a_paper_that_asks_for_all_the_trigrams_does_not_list_their_histories():
     assert prose(spec, "questions").count("hunt mice") == 1
 
 
-def test_with_no_room_a_heading_stands_clear_of_the_question_above():
-    problems = [{"id": f"q{c}", "kind": "adjusted-count", "N": 20, "V": 5, "c": c, "room": 0} for c in (1, 2)]
-    text = pypdfium2.PdfDocument(page({"type": "exam", "problems": problems}, "pdf", "questions"))[0].get_textpage()
-    heading = text.search("Question 2").get_next()[0]
-    assert text.get_charbox(heading)[3] + 5 < min(text.get_charbox(at)[1] for at in range(heading - 12, heading - 2))
+@pytest.mark.parametrize(
+    ("type", "room", "is_left"), [("exam", None, False), ("exam", "auto", True), ("practice", None, True)]
+)
+def test_an_exam_leaves_no_room_and_no_empty_chart_unless_asked(type, room, is_left):
+    spec = {"type": type, "id": "q", "kind": "cyk", "random": True, "room": room}
+    html = page(spec, "html", "questions")
+    assert ('class="space"' in html) == ('class="chart blank"' in html) == is_left
 
 
 WIDE = {

@@ -55,8 +55,8 @@ def test_it_accepts_each_example_and_what_each_kind_draws(name):
         "{defaults: {kind: adjusted-count, V: 5}, problems: [&a {N: 20, c: 1}, {<<: *a, c: 2}]}",
         "{sections: [{title: A, answer any: 1, problems: [{kind: cyk, random: true, copies: 2}]}]}",
         "{type: exam, question: Why, points: [{for: a reason, marks: 1}], tags: {CO: [1, 2]}, details: {Term: 5}}",
-        "{problems: [{either: [{kind: mcq, question: a, options: [1, 2], answer: 1}, {pick: 1, from: [{question: b}]}]}]}",
-        "{kind: adjusted-count, N: 20, V: 5, room: auto, parts: [{c: 1, step_marks: {1: 0.5}}, {question: a, answer: b}]}",
+        "{either: [{kind: mcq, question: a, options: [1, 2], answer: 1}, {pick: 1, from: [{question: b}]}]}",
+        "{kind: adjusted-count, N: 9, V: 5, room: 2, parts: [{c: 1, step_marks: {1: 1}}, {answer: b, question: a}]}",
         "{kind: cyk, grammar_file: rules.txt, sentences: [no, no], penalties: {words-left-out: 1}}",
     ],
 )

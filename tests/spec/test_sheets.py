@@ -72,7 +72,7 @@ def test_a_choice_of_questions_counts_only_those_answered():
             problems: [{{id: x, kind: adjusted-count, random: true, copies: 3, marks: 5}}]
     """
     assert document(spec).marks == 13
-    assert "Answer any 2 of these 3" in page(spec, "html", "questions")
+    assert "Answer any two questions." in page(spec, "html", "questions")
 
 
 def test_a_note_is_never_on_a_question_paper():

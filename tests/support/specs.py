@@ -38,7 +38,7 @@ def answers(spec, seed=None):
 
 def page(spec, format="txt", view="solutions", seed=None):
     content = render(cut(document(spec, seed), view), format)
-    return content if format == "pdf" else content.decode()
+    return content if format in ("pdf", "docx") else content.decode()
 
 
 def prose(spec, view="solutions", seed=None):

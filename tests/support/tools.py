@@ -4,13 +4,15 @@ import os
 import re
 import shutil
 import subprocess
+from io import BytesIO
 
+import docx
 import pypdfium2
 import pytest
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-MARGIN = 50  # points; the pages have 65
+MARGIN = 50  # points; a paper has 51 or more
 
 
 def need(found, what):
@@ -29,6 +31,25 @@ def pdflatex(source, folder):
     overfull = [float(points) for points in re.findall(r"Overfull \\hbox \(([\d.]+)pt", run.stdout)]
     assert max(overfull, default=0) < 15, run.stdout[-3000:]
     return (folder / "page.pdf").read_bytes()
+
+
+def in_libreoffice(content, folder):
+    """A Word file as a PDF."""
+    need(shutil.which("soffice"), "Debian's libreoffice-writer and libreoffice-math")
+    (folder / "page.docx").write_bytes(content)
+    own_profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"  # two cannot run in one
+    command = ["soffice", own_profile, "--headless", "--convert-to", "pdf", "page.docx"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return (folder / "page.pdf").read_bytes()
+
+
+def text_of(content, format):
+    """What a page says, or for a format that is text, its source."""
+    if format == "docx":
+        opened = docx.Document(BytesIO(content))
+        paragraphs = [*opened.element.xpath("//w:p"), *opened.sections[0].footer._element.xpath("//w:p")]
+        return "\n".join("".join(p.xpath(".//w:t/text() | .//m:t/text()")) for p in paragraphs)
+    return pdf_text(content) if format == "pdf" else content if isinstance(content, str) else content.decode()
 
 
 def pdf_pages(pdf):

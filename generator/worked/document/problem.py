@@ -1,15 +1,15 @@
 """A solved problem: its sections, steps and typed answers."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from worked.document.blocks import Block, Blocks, Paragraph
+from worked.document.grid import Grid
 from worked.document.inline import Text, joined, plain, uncapitalised
 from worked.document.marking import Marked, WrongAnswer, with_every_cause
-from worked.document.widths import ems_of
+from worked.document.widths import ems_of, without_commands
 from worked.maths.expressions import Formula
 from worked.maths.numbers import Number
 from worked.maths.trees import Tree
@@ -112,13 +112,16 @@ class Problem:
         return tuple(step.title for step in self.steps if not step.lines)
 
     @property
-    def step_groups(self) -> list[list[Step]]:
-        """Each step that has results, after those before it that have none, so that a scheme sets them side by side."""
-        groups: list[list[Step]] = []
+    def step_groups(self) -> list[tuple[list[Step], Blocks]]:
+        """For a scheme, which sets steps beside their results. A grid has those around it beside it too."""
+        groups: list[tuple[list[Step], Blocks]] = []
         for step in self.steps:
-            if not groups or groups[-1][-1].lines:
-                groups.append([])
-            groups[-1].append(step)
+            steps, results = groups[-1] if groups else ([], ())
+            blocks = (*results, *step.blocks)
+            if groups and not (results and step.blocks) and (not blocks or isinstance(blocks[0], Grid)):
+                groups[-1] = [*steps, step], blocks
+            else:
+                groups.append(([step], step.blocks))
         return groups
 
     @property
@@ -168,6 +171,6 @@ def option_letter(index: int) -> str:
 def lettered(options: Sequence[Text]) -> Blocks:
     """Short ones share a line."""
     listed = [plain(option_letter(index) + "\xa0") + option for index, option in enumerate(options)]
-    if sum(ems_of(re.sub(r"\\[a-z]+|[{}_^]", "", option.words)) + 2 for option in listed) <= _LINE_EMS:
+    if sum(ems_of(without_commands(option.words)) + 2 for option in listed) <= _LINE_EMS:
         return (Paragraph(joined(listed, "\u2002" * 4)),) if listed else ()
     return tuple(map(Paragraph, listed))

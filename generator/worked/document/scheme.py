@@ -6,12 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from worked.document.blocks import Block, Blocks, Equation, Paragraph, Table
+from worked.document.figure import Figures
 from worked.document.grid import Grid
 from worked.document.inline import BESIDE, Math, Text, joined, plain
 from worked.document.marking import WrongAnswer
 from worked.document.mistakes import ways_to_go_wrong
 from worked.document.problem import Line, Problem, Step
 from worked.document.sheet import marks_text
+from worked.document.widths import LONGEST_UNBROKEN, without_commands
 from worked.maths.chains import ABOUT, EQUALS, Link
 
 _FRACTION = re.compile(r"^(=? ?-?)\\frac\{(\d+)\}\{(\d+)\}$")
@@ -32,12 +34,13 @@ def marked_steps(problem: Problem) -> tuple[Step, ...]:
 
 
 def _plain(block: Block) -> Block:
-    """A marker checks a grid's values, and has no use for its pointers or its replay."""
+    """A marker checks a grid's values, and has no use for its names, pointers or replay."""
     if not isinstance(block, Grid):
         return block
     rows = tuple(
         tuple(
-            cell and replace(cell, entries=tuple(replace(e, pointer=Text(), picture=None) for e in cell.entries))
+            cell
+            and replace(cell, name="", entries=tuple(replace(e, pointer=Text(), picture=None) for e in cell.entries))
             for cell in row
         )
         for row in block.rows
@@ -45,12 +48,17 @@ def _plain(block: Block) -> Block:
     return replace(block, rows=rows, moves=())
 
 
+def answer_in_brief(blocks: Blocks) -> Blocks:
+    """Its pictures come last, so that its words make one paragraph."""
+    return in_brief(tuple(sorted(blocks, key=lambda block: isinstance(block, Figures))))
+
+
 def in_brief(blocks: Blocks, *, with_numbers: bool = False) -> Blocks:
     """Equations and sentences that follow one another become one paragraph, with only the results of the equations."""
 
     def brief(block: Block) -> Text:
         if isinstance(block, Equation):
-            return joined((Text((result_of(math, with_numbers),)) for math in _statements(block.math)), _GAP)
+            return joined((Text((_unbroken(result_of(math, with_numbers)),)) for math in _statements(block.math)), _GAP)
         return block.text if isinstance(block, Paragraph) else Text()
 
     short: list[Block] = []
@@ -58,6 +66,10 @@ def in_brief(blocks: Blocks, *, with_numbers: bool = False) -> Blocks:
         listed = list(run)
         short += [Paragraph(joined(map(brief, listed), _GAP))] if is_text else map(_plain, listed)
     return tuple(short)
+
+
+def _unbroken(math: Math) -> Math:
+    return Math.of(math.latex) if len(without_commands(math.latex)) <= LONGEST_UNBROKEN else math
 
 
 def _statements(math: Math) -> list[Math]:

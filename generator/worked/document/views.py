@@ -9,7 +9,7 @@ from worked.document.inline import Text, joined, plain
 from worked.document.mistakes import note_on, ways_to_go_wrong
 from worked.document.problem import Problem
 from worked.document.question import with_each
-from worked.document.scheme import expected_mistakes, in_brief, marked_steps
+from worked.document.scheme import answer_in_brief, expected_mistakes, marked_steps
 from worked.document.sheet import Document, Section, SheetType, View
 from worked.document.tag_totals import tag_totals
 from worked.errors import WorkedError
@@ -60,7 +60,12 @@ def _questions(problem: Problem) -> Problem:
 
 
 def _answers(problem: Problem) -> Problem:
-    return _keeping(problem, "answers", "right_options", final=in_brief(problem.final) or _as_list(problem.points))
+    return _keeping(problem, "answers", "right_options", final=_answer(problem) or _as_list(problem.points))
+
+
+def _answer(problem: Problem) -> Blocks:
+    """A model answer stays as its author set it out."""
+    return problem.final if problem.kind == "essay" else answer_in_brief(problem.final + problem.also_right)
 
 
 def _as_list(points: tuple[Text, ...]) -> Blocks:
@@ -87,7 +92,7 @@ def _scheme(problem: Problem) -> Problem:
     return _keeping(
         problem,
         *("answers", "right_options", "note"),
-        final=in_brief(problem.final) + problem.also_right,
+        final=_answer(problem),
         steps=() if problem.options else marked_steps(problem),
         mistakes=expected_mistakes(problem),
     )

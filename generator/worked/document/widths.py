@@ -1,6 +1,9 @@
 """How much room a text takes, in a terminal and on a page."""
 
+import re
 from unicodedata import category, east_asian_width
+
+LONGEST_UNBROKEN = 40  # printed characters of a formula in running text
 
 
 def columns_of(text: str) -> int:
@@ -13,6 +16,11 @@ def columns_of(text: str) -> int:
 def ems_of(text: str) -> float:
     """About how wide the text is in the page's face."""
     return sum(map(_ems_of_letter, text))
+
+
+def without_commands(latex: str) -> str:
+    """Roughly what is printed of it."""
+    return re.sub(r"\\[a-z]+|[{}_^]", "", latex)
 
 
 def _ems_of_letter(letter: str) -> float:

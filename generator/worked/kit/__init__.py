@@ -26,7 +26,7 @@ from worked.kit.mistakes import Mistake, Setting
 from worked.kit.solution import stated
 from worked.kit.tables import Conditionals, Numbers, NumberTable, transposed
 from worked.kit.trellis import Fold, Trellis, Way, over
-from worked.kit.wording import cell, equals_product, formulas, side_by_side, text
+from worked.kit.wording import cell, equals_product, formulas, roughly, side_by_side, text
 from worked.kit.work import Work, writes
 
 __all__ = [
@@ -75,6 +75,7 @@ __all__ = [
     "read_count",
     "read_positive",
     "reader",
+    "roughly",
     "side_by_side",
     "some_of",
     "split_names",

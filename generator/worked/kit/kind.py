@@ -112,6 +112,8 @@ class Kind(Generic[In]):
     is_fit: Callable[[Work[In], Sequence[str]], bool] = lambda work, showing: True  # judges a random draw
     showing: Mapping[str, Callable[[Work[In]], bool]] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
+    # Given its inputs and those of another part of its question, whether it prints that part's answer.
+    gives_away: Callable[[In, Any], bool] = lambda inputs, other: False
     hands_on: Sequence[str] = ()  # its settings that a later part on the same data takes, even at their defaults
 
     def __post_init__(self) -> None:

@@ -13,8 +13,8 @@ from worked.kit.citing import cite_earlier_parts
 from worked.kit.kind import Found, Goal
 from worked.kit.marking import AS_USUAL, Overrides, marked_responses, marks_of_steps
 from worked.kit.options import Options, response_offered
-from worked.kit.record import Earlier, Record
-from worked.kit.task import Task, found, markables_in
+from worked.kit.record import Draft, Earlier, Record
+from worked.kit.task import Task, found, markables, markables_in
 from worked.kit.wording import formulas, side_by_side
 from worked.kit.work import Work, record_of
 from worked.maths.chains import statement
@@ -27,6 +27,7 @@ class Solved(NamedTuple):
     problem: Problem
     task: list[Text]
     record: Record
+    in_full: Sequence[Draft]  # its steps before any were cited, for later parts to cite
 
 
 def solved(
@@ -40,6 +41,7 @@ def solved(
     work = task.run(explains=True, earlier=earlier)
     task.kind.conclude(work)
     record = record_of(work)
+    in_full = record.steps
     if earlier:
         cite_earlier_parts(record, earlier)
     shares = marks_of_steps(heading.marks, record.steps, overrides)
@@ -65,10 +67,10 @@ def solved(
         room=tuple(record.room),
     )
     if offered:
-        problem = _with_options(problem, offered)
-    # The options may cover only one of the things that would be asked for in writing.
-    prompt = _prompt(problem, work, offered) if offered else []
-    return Solved(problem, prompt or ([] if heading.question else _instructions(work)), record)
+        return Solved(
+            _with_options(problem, offered), _prompt(task, work, offered, bool(heading.question)), record, in_full
+        )
+    return Solved(problem, [] if heading.question else _instructions(work), record, in_full)
 
 
 def _wanted(work: Work[Any], goals: Sequence[Goal[Any, Any]]) -> Text:
@@ -111,15 +113,21 @@ def _final(results: Sequence[Found], digits: int) -> Iterator[Block]:
                 yield item
 
 
-def _prompt(problem: Problem, work: Work[Any], offered: Options) -> list[Text]:
+def _prompt(task: Task, work: Work[Any], offered: Options, has_own_wording: bool) -> list[Text]:
+    """The options cover only one of the things that would be asked for in writing."""
     response = response_offered(offered, work)
     if isinstance(response, Choice):
         return [response.label]
     if isinstance(response, Words):
         return [plain("Which of these is ") + response.label + "?"]
-    if sum(not isinstance(marked.response, Words) for marked in problem.responses) > 1:
+    if response is None or (has_own_wording and markables(work)[1:]):
         return [plain("Which of these statements is true?")]
-    return []
+    if has_own_wording:
+        return []
+    goal = next(goal for goal in work.asked if response in markables_in(found(work, goal)))
+    if markables_in(found(work, goal))[1:]:
+        return [plain("Which of these is the value of ") + response.label + "?"]
+    return _instructions(replace(task, find=[goal]).run(explains=True) if work.asked[1:] else work)
 
 
 def _with_options(problem: Problem, offered: Options) -> Problem:

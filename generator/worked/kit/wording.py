@@ -72,6 +72,12 @@ def cell(number: Number, digits: int = DIGITS) -> Text:
     return math(form.latex if form.exact else rf"{{\approx}}\,{form.latex}")
 
 
+def roughly(number: Number, digits: int = 3) -> Text:
+    """A decimal for a sentence."""
+    form = shown_as_decimal(value_of(number), digits)
+    return Text(("" if form.exact else "about ", Math.of(form.latex)))
+
+
 def side_by_side(statements: Iterable[Math]) -> Math:
     """Several statements on a line, which breaks between them first."""
     links: list[Link] = []

@@ -8,6 +8,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from worked.document.inline import Inline, Math, Styled, Text
+from worked.document.widths import LONGEST_UNBROKEN, without_commands
 from worked.maths.latex import TEXT_ESCAPES
 from worked.maths.mathml import mathml
 from worked.render.linear_maths import linear_maths
@@ -87,7 +88,11 @@ def _typst_math(math: Math) -> str:
     # Typst would break after any operator, even inside 5 × 10⁻⁷. Only a long piece is left free to.
     pieces = ((piece, f"${typst_maths(piece)}$") for line in math.lines_within(45) for piece in line)
     return "".join(
-        f"#box({written});" if len(piece) < 50 else f"#box(fit({written}));" if _IS_VAST(piece) else written
+        f"#box({written});"
+        if len(piece) < 50 or len(without_commands(piece)) <= LONGEST_UNBROKEN
+        else f"#box(fit({written}));"
+        if _IS_VAST(piece)
+        else written
         for piece, written in pieces
     )
 

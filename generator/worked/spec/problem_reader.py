@@ -96,7 +96,8 @@ def _pass_over_other_shapes(spec: ProblemSpec, values: dict[str, Any]) -> None:
         and not (isinstance(value, dict) and {"one-of", "from"} & set(map(normal_name, value)))
     }
     for fault in faults_alone(spec.kind.inputs, offered) if offered else ():
-        if fault.code == "other-shape" and len(fault.path) == 1 and (key := str(fault.path[0])) in values:
+        is_whole = len(fault.path) == 1 or isinstance(offered[str(fault.path[0])], str)
+        if fault.code == "other-shape" and is_whole and (key := str(fault.path[0])) in values:
             spec.passed_over += spec.placed([fault])
             del values[key], spec.origins[key]
 

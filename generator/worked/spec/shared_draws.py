@@ -1,9 +1,10 @@
 """The problems of a question in parts, which are drawn together so that each is fit to set."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 from typing import Any
 
@@ -13,6 +14,7 @@ from worked.spec.draws import seed_of
 from worked.spec.problems import ProblemSpec, file_inputs
 from worked.spec.questions import EntrySpec
 from worked.spec.ranges import as_typed, has_chance
+from worked.spec.source import under
 from worked.spec.units import FIXED, Unit, Variant, hashed
 
 IN_ORDER = 40  # attempts, before the parts are tried in other orders
@@ -78,28 +80,26 @@ class SharedDraw(Unit):
         for (at, (one, own)), (_, (other, others)) in combinations(enumerate(dealt), 2):
             if one.is_drawn and one.asked == other.asked and own.key == others.key:
                 raise Refusal(f"it comes out the same as {quoted(other.id)}; widen its ranges, or change find", (at,))
-        tried = []
+        tasks, tried = [], {}
         for at, (part, own) in enumerate(dealt):
-            try:
+            with _in_part(at):
                 if part.is_drawn or part.keys.showing:
-                    tried.append((at, part.tried(own)))
-            except Refusal as refusal:
-                raise _in_part(at, refusal) from None
+                    tried[at] = part.tried(own)
+                tasks.append(tried[at][0] if at in tried else part.task({}))
+        for (at, task), (_, beside) in permutations(enumerate(tasks), 2):
+            if self.parts[at].keys.random and task.kind.gives_away(task.inputs, beside.inputs):
+                raise Refusal("it would show the answer to another part; state its inputs", (at, "random"))
         flaws = 0
-        for at, (task, work) in tried:
-            try:
+        for at, (task, work) in tried.items():
+            with _in_part(at):
                 flaws += self.parts[at].flaws_in(task, work, is_exam=is_exam)
-            except Refusal as refusal:
-                raise _in_part(at, refusal) from None
         return flaws
 
     def finished(self, variant: Variant, seed: str) -> Variant:
         parts = []
         for at, (part, own) in enumerate(zip(self.parts, self.variants(variant), strict=True)):
-            try:
+            with _in_part(at):
                 parts.append(part.finished(own, seed_of([seed, str(at)])))
-            except Refusal as refusal:
-                raise _in_part(at, refusal) from None
         return Variant({}, None, tuple(parts))
 
     def kept(self, variant: Variant) -> Variant | None:
@@ -118,8 +118,13 @@ class SharedDraw(Unit):
         return placed
 
 
-def _in_part(at: int, refusal: Refusal) -> Refusal:
-    return Refusal(replace(fault, at=(at, *fault.path)) for fault in refusal.faults)
+@contextmanager
+def _in_part(at: int) -> Iterator[None]:
+    """The path of a fault starts with the place of its part."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(under((at,), refusal.faults)) from None
 
 
 def _shared(one: ProblemSpec, other: ProblemSpec) -> Collection[str]:

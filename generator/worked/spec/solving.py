@@ -143,13 +143,13 @@ class Solver:
             right = (variant.options.right,) if variant.options else ()
             return _Draft(spec, self._warned(replace(heading, answers=answers, right_options=right), spec, warnings))
         earlier = [_as_seen_from(place, task, typed, part) for part in worked if self.cites]
-        problem, asked, record = solved(
+        problem, asked, record, in_full = solved(
             task, heading, variant.options, Overrides(keys.step_marks, keys.penalties), earlier
         )
         # A choice shows no working, so there is none to cite.
         if not variant.options:
             names = [answer.name for answer in problem.answers]
-            worked.append(_Worked(place, typed, Earlier("", task.inputs, names, record.steps)))
+            worked.append(_Worked(place, typed, Earlier("", task.inputs, names, in_full)))
         problem = replace(problem, omissions=tuple(self.sheet.source.located(spec.placed(record.omissions))))
         return _Draft(spec, self._with_room(self._warned(problem, spec, record.warnings), keys), record.posed, asked)
 
@@ -181,7 +181,8 @@ def _named_in_parts(question: Dealt) -> dict[str, Any]:
 def _as_seen_from(place: Place, task: Task, typed: Mapping[str, Any], part: _Worked) -> Earlier:
     common = next(at for at, (own, other) in enumerate(zip(place, part.place, strict=False)) if own != other)
     both = type(task.inputs).model_fields.keys() & type(part.earlier.inputs).model_fields.keys()
-    agrees = bool(both) and all(typed.get(name) == part.typed.get(name) for name in both)
+    differing = (name for name in both if typed.get(name) != part.typed.get(name))
+    agrees = bool(both) and all(getattr(task.inputs, name) == getattr(part.earlier.inputs, name) for name in differing)
     return part.earlier._replace(label="".join(part.place[common:]), agrees=agrees)
 
 

@@ -18,6 +18,7 @@ from worked.kit import (
     formulas,
     goal,
     quoted,
+    roughly,
     text,
     writes,
 )
@@ -34,7 +35,7 @@ from worked.topics.ngrams.model.fields import gram_name
 from worked.topics.ngrams.model.givens import pose_model
 from worked.topics.ngrams.model.inputs import ADDING, ModelInputs, each
 from worked.topics.ngrams.model.mistakes import MISTAKES, only_where
-from worked.topics.ngrams.model.notation import FORMULAS, letter, measure, phrase, roughly, value, word_list
+from worked.topics.ngrams.model.notation import FORMULAS, letter, measure, phrase, value, word_list
 from worked.topics.ngrams.model.steps import conclude_on_scores, estimates_of, say_unknown, show_working
 
 MOST_RIVALS, MOST_FOR_MISTAKES = 5, 500

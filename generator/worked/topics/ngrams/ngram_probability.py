@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pydantic import Field
 
-from worked.kit import PROBABILITY, Fault, Found, Kind, Lines, Quantity, Refusal, Work, formulas, goal, quoted
+from worked.kit import PROBABILITY, Fault, Found, Kind, Lines, Quantity, Refusal, Work, formulas, goal, quoted, roughly
 from worked.kit.page import Text, math
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.algorithms.corpus import Event
@@ -25,7 +25,7 @@ from worked.topics.ngrams.model.fields import HIGHEST_ORDER, gram_name
 from worked.topics.ngrams.model.givens import pose_model
 from worked.topics.ngrams.model.inputs import ADDING, ModelInputs, each
 from worked.topics.ngrams.model.mistakes import MISTAKES
-from worked.topics.ngrams.model.notation import FORMULAS, letter, listing, measure, of_event, phrase, roughly, value
+from worked.topics.ngrams.model.notation import FORMULAS, letter, listing, measure, of_event, phrase, value
 from worked.topics.ngrams.model.steps import conclude_on_scores, estimates_of, say_unknown, show_working
 
 

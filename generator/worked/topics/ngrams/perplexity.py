@@ -5,7 +5,21 @@ from math import inf
 
 import sympy
 
-from worked.kit import PROBABILITY, Found, Goal, Kind, Mistake, Quantity, Refusal, Setting, Work, formulas, goal, text
+from worked.kit import (
+    PROBABILITY,
+    Found,
+    Goal,
+    Kind,
+    Mistake,
+    Quantity,
+    Refusal,
+    Setting,
+    Work,
+    formulas,
+    goal,
+    roughly,
+    text,
+)
 from worked.kit.maths import (
     FLOAT_DIGITS,
     INFINITE,
@@ -34,7 +48,7 @@ from worked.topics.ngrams.algorithms.smoothing import Estimate
 from worked.topics.ngrams.model.doubts import prepare
 from worked.topics.ngrams.model.draws import Scene, draw_around, has_unknown_word, has_unseen
 from worked.topics.ngrams.model.mistakes import only_where
-from worked.topics.ngrams.model.notation import letter, measure, phrase, roughly, stated
+from worked.topics.ngrams.model.notation import letter, measure, phrase, stated
 from worked.topics.ngrams.sentences.inputs import SentenceInputs
 from worked.topics.ngrams.sentences.scoring import (
     MOST_LISTED,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from worked.kit import PROBABILITY, Found, Kind, Quantity, Work, cell, formulas, goal, text
+from worked.kit import PROBABILITY, Found, Kind, Quantity, Work, cell, formulas, goal, roughly, text
 from worked.kit.maths import UNDEFINED, Link
 from worked.kit.page import Equation, Math, Paragraph, Table, Text, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.model.doubts import prepare
 from worked.topics.ngrams.model.draws import Scene, draw_around, has_unknown_word, has_unseen
 from worked.topics.ngrams.model.mistakes import only_where
-from worked.topics.ngrams.model.notation import listing, measure, phrase, roughly
+from worked.topics.ngrams.model.notation import listing, measure, phrase
 from worked.topics.ngrams.model.steps import conclude_on_scores
 from worked.topics.ngrams.sentences.inputs import SentenceInputs
 from worked.topics.ngrams.sentences.scoring import (

@@ -188,7 +188,7 @@ def _grid(work: Work[Inputs], table: Trellis[Key]) -> Grid:
     return _blank(work.inputs).after(moves, path=dict(next(table.paths(work.inputs.last))))
 
 
-@goal("the minimum edit distance", WHOLE, possible=(0, inf))
+@goal("the minimum edit distance", WHOLE, is_count=True, possible=(0, inf))
 def distance(work: Work[Inputs]) -> Value:
     least = work.need(filled).values[work.inputs.last]
     work.begin("Read off the distance")

@@ -6,12 +6,11 @@ from typing import Any
 
 from pydantic import Field
 
-from worked.kit import PROBABILITY, Draw, Fault, Kind, Mistake, Model, Work, formulas, goal
+from worked.kit import PROBABILITY, Draw, Fault, Kind, Mistake, Model, Work, formulas, goal, roughly
 from worked.kit.maths import UNDEFINED, Formula, Sym, Term, Value
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.adjusted_count import algebra
 from worked.topics.ngrams.adjusted_count.unknowns import stated
-from worked.topics.ngrams.model.notation import roughly
 
 N, V, c, k = map(Sym, "NVck")
 c_star, d, P, P_L = Sym("c^*"), Sym("d"), Sym("P"), Sym("P_L")

@@ -2,13 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 
-from worked.kit import PROBABILITY, Goal, Kind, Mistake, Refusal, Setting, Work, cell, formulas, goal, text, writes
+from worked.kit import (
+    PROBABILITY,
+    Goal,
+    Kind,
+    Mistake,
+    Refusal,
+    Setting,
+    Work,
+    cell,
+    formulas,
+    goal,
+    roughly,
+    text,
+    writes,
+)
 from worked.kit.maths import UNDEFINED, Bindings, Formula, Sym, Value, expression, total, value_of
 from worked.kit.page import Paragraph, Table, Text, joined, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.good_turing.draws import draw
 from worked.topics.ngrams.good_turing.inputs import Inputs
-from worked.topics.ngrams.model.notation import roughly
 
 MOST_COLUMNS = 6
 MOST_NAMED = 12

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from worked.kit import Work, text, writes
+from worked.kit import Work, roughly, text, writes
 from worked.kit.page import Bars, Figure, Figures, Series
 from worked.topics.ngrams.algorithms.corpus import END, Event, Gram
 from worked.topics.ngrams.model.inputs import AnyModel, ModelInputs
-from worked.topics.ngrams.model.notation import phrase, roughly
+from worked.topics.ngrams.model.notation import phrase
 
 MOST_BARS = 5
 

@@ -13,14 +13,13 @@ from worked.kit.maths import (
     Sym,
     Value,
     expression,
-    shown_as_decimal,
     statement,
     substitute,
     total,
     value_of,
     words,
 )
-from worked.kit.page import Math, Styled, Text, joined, math, plain
+from worked.kit.page import Math, Styled, Text, joined, plain
 from worked.topics.ngrams.algorithms.corpus import Event, Gram
 from worked.topics.ngrams.algorithms.smoothing import (
     ADD_K,
@@ -58,12 +57,6 @@ def listing(items: Sequence[Text], most: int = 12, last: str = " and ") -> Text:
 def word_list(listed: Iterable[str], most: int = 12, last: str = " and ") -> Text:
     items = list(listed)
     return listing([phrase([word]) for word in items], most, ", " if "and" in items[-2:] else last)
-
-
-def roughly(number: Number, digits: int = 3) -> Text:
-    """A decimal for a sentence."""
-    form = shown_as_decimal(value_of(number), digits)
-    return plain("" if form.exact else "about ") + math(form.latex)
 
 
 def letter(inputs: ModelInputs) -> str:

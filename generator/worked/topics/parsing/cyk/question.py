@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from worked.kit import Work, some_of
+from worked.kit import Work, roughly, some_of
 from worked.kit.page import Equation, Math, Text, plain
 from worked.topics.parsing.algorithms.chart.totals import inside
 from worked.topics.parsing.chart.filling import MOST_WORDS_IN_A_GRID, MOST_WORDS_IN_FULL, chart_block
@@ -15,7 +15,6 @@ from worked.topics.parsing.cyk.steps import (
     traced,
     weighs,
 )
-from worked.topics.parsing.grammar.wording import decimal_text
 
 IS_ACCEPTED = "Is the sentence in the language?"
 
@@ -132,7 +131,7 @@ def conclude(work: Work[Inputs]) -> None:
             work.conclude(
                 "Their probabilities add up to $P(s) = @whole$, and the best tree's share of that is @share.",
                 whole=whole,
-                share=decimal_text(roots[0].probability / whole, work.digits),
+                share=roughly(roots[0].probability / whole, work.digits),
             )
     # One more tree than was asked for shows whether the last one was chosen by a tie.
     ranked = found.best(inputs.size + 1)

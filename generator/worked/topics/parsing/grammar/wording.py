@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from worked.kit.maths import Number, Sym, Tree, latex, shown_as_decimal, shown_in_full, value_of, words
+from worked.kit.maths import Sym, Tree, latex, shown_in_full, value_of, words
 from worked.kit.page import (
     NO_TEXT,
     Block,
@@ -55,11 +55,6 @@ def probability_text(rule: Rule) -> Text:
     shown = shown_in_full(value_of(rule.probability))
     # Stacked fractions would touch each other in a list of rules.
     return math(re.sub(r"^\\frac\{(\d+)\}\{(\d+)\}$", r"\1/\2", shown))
-
-
-def decimal_text(number: Number, digits: int) -> Text:
-    decimal = shown_as_decimal(value_of(number), digits)
-    return math(decimal.latex) if decimal.exact else plain("about ") + math(decimal.latex)
 
 
 def rule_line(rule: Rule, change: Literal["", "added", "removed"] = "") -> RuleLine:

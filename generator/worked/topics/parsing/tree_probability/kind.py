@@ -19,6 +19,7 @@ from worked.kit import (
     formulas,
     goal,
     quoted,
+    roughly,
     side_by_side,
     text,
     writes,
@@ -28,10 +29,10 @@ from worked.kit.page import NO_TEXT, Equation, Math, Paragraph, Table, Text, joi
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.chart.ranking import as_written
 from worked.topics.parsing.algorithms.grammar.rules import Rule
-from worked.topics.parsing.grammar.inputs import give_grammar, pass_on_warnings
+from worked.topics.parsing.grammar.inputs import SentenceInputs, give_grammar, pass_on_warnings
 from worked.topics.parsing.grammar.parts import role_of
 from worked.topics.parsing.grammar.weights import MISWEIGHED, WEIGHT
-from worked.topics.parsing.grammar.wording import decimal_text, probability_text, rule_text, trees_block
+from worked.topics.parsing.grammar.wording import probability_text, rule_text, trees_block
 from worked.topics.parsing.tree_probability.draws import draw
 from worked.topics.parsing.tree_probability.inputs import Inputs
 from worked.topics.parsing.tree_probability.ranges import (
@@ -193,7 +194,7 @@ def _compare(work: Work[Inputs], best: int, second: int) -> None:
         work.conclude(
             "The tree $@best$ is @times times as probable as $@t$.",
             best=Sym(inputs.names[best]),
-            times=decimal_text(worked.value, work.digits),
+            times=roughly(worked.value, work.digits),
             t=Sym(inputs.names[second]),
         )
 
@@ -232,6 +233,10 @@ def is_fit(work: Work[Inputs], showing: Sequence[str]) -> bool:
     return "tie" in showing or len(set(work.need(weighed))) == len(kinds_of_tree)
 
 
+def shows_a_parse(inputs: Inputs, other: object) -> bool:
+    return isinstance(other, SentenceInputs) and any(tuple(tree.words()) == other.words for tree in inputs.trees)
+
+
 KIND = Kind(
     "tree-probability",
     "The probability of a tree",
@@ -241,6 +246,7 @@ KIND = Kind(
     usual=usual,
     prepare=prepare,
     pose=pose,
+    gives_away=shows_a_parse,
     conclude=conclude,
     in_idea={"tree": formulas(TREE)},
     formulas=[TREE],

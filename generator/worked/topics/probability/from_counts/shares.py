@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from worked.kit import Refusal, Work, equals_product, writes
-from worked.kit.maths import Expr, Formula, Sym, Value, chain, product, ratio, shown_as_decimal
-from worked.kit.page import Equation, Math, Text, math, plain
+from worked.kit import Refusal, Work, equals_product, roughly, writes
+from worked.kit.maths import Expr, Formula, Sym, chain, product, ratio
+from worked.kit.page import Equation, Math
 from worked.topics.probability.algorithms.count_tables import CountTable, Tally
 from worked.topics.probability.algorithms.events import Event, Query
 from worked.topics.probability.counts import missing
@@ -83,11 +83,6 @@ def interpret(work: Work[Any], shares: Sequence[Share]) -> None:
         work.conclude("With no condition, a probability is a share of all @N cases.", N=work.inputs.table.total)
 
 
-def _decimal(value: Value, digits: int) -> Text:
-    shown = shown_as_decimal(value, digits)
-    return plain("" if shown.exact else "about ") + math(shown.latex)
-
-
 def _interpret_condition(work: Work[Any], share: Share) -> None:
     table: CountTable = work.inputs.table
     outcome, condition = (event_text(table, event) for event in share.query)
@@ -103,6 +98,6 @@ def _interpret_condition(work: Work[Any], share: Share) -> None:
         f"Knowing that @condition {'leaves @what at @a' if after == before else change}.",
         condition=condition,
         what=work.text("the probability of @x", x=outcome),
-        a=_decimal(before, work.digits),
-        b=_decimal(after, work.digits),
+        a=roughly(before, work.digits),
+        b=roughly(after, work.digits),
     )

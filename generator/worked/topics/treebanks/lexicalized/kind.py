@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from worked.kit import PROBABILITY, Found, Kind, Mistake, Quantity, Work, formulas, goal, text
+from worked.kit import PROBABILITY, Found, Kind, Mistake, Quantity, Work, formulas, goal, roughly, text
 from worked.kit.maths import Value, value_of
 from worked.kit.page import Text, joined, math
 from worked.topics.parsing import TOPIC
 from worked.topics.parsing.algorithms.grammar.rules import Rule
-from worked.topics.parsing.grammar.wording import decimal_text, rule_text
+from worked.topics.parsing.grammar.wording import rule_text
 from worked.topics.treebanks.algorithms.head_models import Event, EventCounts, Factor, Scored, score
 from worked.topics.treebanks.algorithms.heads import TOP
 from worked.topics.treebanks.algorithms.treebank import is_lexical
@@ -72,7 +72,7 @@ def conclude(work: Work[Inputs]) -> None:
         work.conclude(
             "The model prefers @tree" + lead,
             tree=_names(work, best),
-            times=decimal_text(max(values) / (runner_up or 1), work.digits),
+            times=roughly(max(values) / (runner_up or 1), work.digits),
             other=_names(work, [values.index(runner_up) + 1]),
         )
     for number, nodes in enumerate(trees, 1):

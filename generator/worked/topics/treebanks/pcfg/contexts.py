@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from worked.kit import Quantity, Refusal, Setting, Work, cell
+from worked.kit import Quantity, Refusal, Setting, Work, cell, roughly
 from worked.kit.maths import Chain, Term, expression, total
 from worked.kit.page import Bars, Figure, Figures, Paragraph, Series, Table, Text, joined, plain
 from worked.topics.parsing.algorithms.grammar.rules import Rule, spelling
-from worked.topics.parsing.grammar.wording import decimal_text, rule_text
+from worked.topics.parsing.grammar.wording import rule_text
 from worked.topics.treebanks.algorithms.treebank import RuleCounts, Site, Use, is_lexical
 from worked.topics.treebanks.pcfg.inputs import Inputs
 from worked.topics.treebanks.pcfg.question import (
@@ -140,15 +140,13 @@ def _show_verdict(work: Work[Inputs], found: Sequence[Spread]) -> None:
     if not widest.gap:
         work.show(Paragraph(plain("Each rule has one probability in all its contexts.")))
         return
-    ends = {
-        site.name(work.inputs.by): decimal_text(value, work.digits) for value, site in (widest.highest, widest.lowest)
-    }
+    ends = {site.name(work.inputs.by): roughly(value, work.digits) for value, site in (widest.highest, widest.lowest)}
     said = work.text(
         "The gap is widest for @rule: @values"
         + ("." if widest.pooled is None else ", against @pooled in the plain PCFG."),
         rule=rule_text(widest.rule),
         values=joined((value + f" for {site}" for site, value in ends.items()), " and "),
-        pooled=decimal_text(widest.pooled or 0, work.digits),
+        pooled=roughly(widest.pooled or 0, work.digits),
     )
     work.show(Paragraph(said))
     if sum(bool(spread.gap) for spread in found) > 1:
