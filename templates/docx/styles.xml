@@ -28,7 +28,7 @@
 {% call style("heading 4") %}<w:pPr><w:keepNext/>{{ spacing(120, 60) }}<w:outlineLvl w:val="3"/></w:pPr><w:rPr><w:b/></w:rPr>{% endcall %}
 {% call style("Instruction") %}<w:pPr><w:keepNext/></w:pPr><w:rPr><w:i/></w:rPr>{% endcall %}
 {% call style("Label") %}<w:rPr><w:b/></w:rPr>{% endcall %}
-{% call style("Or", "Label") %}<w:pPr><w:keepNext/>{{ centred }}</w:pPr>{% endcall %}
+{% call style("Or", "Label") %}<w:pPr>{{ centred }}</w:pPr>{% endcall %}
 {% call style("Marks") %}<w:pPr>{{ centred }}</w:pPr>{% endcall %}
 {% call style("Marked Step") %}<w:pPr>{{ spacing(0, 0) }}<w:ind w:left="480" w:hanging="480"/></w:pPr>{% endcall %}
 {% call style("List Paragraph") %}<w:pPr>{{ spacing(20, 40) }}</w:pPr>{% endcall %}

@@ -19,7 +19,13 @@
 <% if document.logo %>
   ]
 <% endif %>
-<% if document.facts %>
+<% if document.facts | length > 5 %>
+  #block(above: 1.3em, grid(columns: (1fr, auto, 1fr), column-gutter: 1em, row-gutter: 0.7em, align: (left, center, right),
+<% for label, value in document.facts %>
+    [#strong[<< label >>] << value >>],
+<% endfor %>
+  ))
+<% elif document.facts %>
   #block(above: 1.3em, width: 100%, (
 <% for label, value in document.facts %>
     box[#strong[<< label >>] << value >>],

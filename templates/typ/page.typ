@@ -19,7 +19,7 @@
 #block(sticky: true)[<< show(section.intro) >>]
 <% endif %>
 <% if document.is_compact %>
-<< column_heads(document) if document.view == "questions" or loop.first else "" >>
+<< column_heads(document) if loop.first else "" >>
 <% for rows in section.rows %>
 << question(document, rows) >>
 <% endfor %>

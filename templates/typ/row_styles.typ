@@ -9,7 +9,8 @@
   spread(heading(level: 1, text(11pt, title)), worth(marks)),
 )
 #let rule = block(sticky: true, above: 0.75em, below: 0.75em, line(length: 100%, stroke: hairline))
-#let or-line = block(sticky: true, width: 100%, above: 0.9em, below: 0.9em, align(center, strong[OR]))
+#let first-heads = block(sticky: true, above: 0.8em, below: 0.5em, heads)  // later pages have them in the header
+#let or-line = block(width: 100%, above: 0.9em, below: 0.9em, align(center, strong[OR]))
 #let row(labels, cells, body) = block(width: 100%, above: 0.8em, below: 0.8em, grid(
   columns: (2.1em, 2em, 2.3em, 2.3em).slice(0, labels.len()) + (1fr, ..widths), ..labels.map(strong), pad(right: 0.6em, body),
   ..cells.map(align.with(center)),

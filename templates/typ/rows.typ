@@ -2,7 +2,7 @@
 <% from "problem.typ" import flow %>
 <% macro column_heads(document) %>
 <% if document.columns %>
-#block(sticky: true, above: 0.8em, below: 0.5em, heads)
+#first-heads
 <% endif %>
 <% endmacro %>
 
@@ -31,33 +31,38 @@
 <% endmacro %>
 
 <# A question is kept on one page with its data, and its empty chart or some room to work.
-   The rest of its room ends with the page, so that no page is blank. #>
-<% macro run(document, rows, sticks) %>
+   The rest of its room ends with the page, so that no page is blank.
+   An OR stays under the first alternative, so that no student takes that for the whole question. #>
+<% macro run(document, rows, following) %>
 <% set problem = rows[-1].problem %>
 <% set lines = problem.room[-1].lines if problem.room else 0 %>
 <% set kept = [lines // 2, 6] | min if problem.room | length == 1 else 0 %>
+<% set has_or = following and following[0].follows_or %>
 <% set body %>
 <% for own in rows %><< row(document, own) >><% endfor %>
 << show(problem.room[:-1]) >>
 <% if kept %>
 #block(height: << kept >> * 0.75cm, breakable: false, text(8.5pt, faint, emph[Working for << document.label(problem) | lower >>]))
 <% endif %>
+<% if has_or and not lines %>
+#or-line
+<% endif %>
 <% endset %>
 // next problem
-#<% if rows | fits_a_page and not lines %>block(breakable: false, width: 100%, <% else %>together(tallest: << 0 if body | length > 30000 else 21 >>cm, <% endif %>above: 0.75em, below: 0.75em<% if sticks and not lines %>, sticky: true<% endif %>)[
+<% if rows | stays_whole(document.view) and not lines %>#block(breakable: false, width: 100%, <% elif document.view == "questions" and body | length < 30000 %>#together(tallest: 21cm, <% else %>#block(width: 100%, <% endif %>above: 0.75em, below: 0.75em<% if has_or and not lines and document.view == "questions" and following | is_brief %>, sticky: true<% endif %>)[
 << body >>]
 <# Weak space takes the place of the gap above the next row, so there is none of less than a line. #>
 <% if lines %>
 #v(<< lines - kept >> * 0.75cm, weak: true)
+<% if has_or %>
+#block(sticky: true, or-line)
+<% endif %>
 <% endif %>
 <% endmacro %>
 
 <% macro question(document, rows) %>
 #rule
 <% for own in document.runs(rows) %>
-<% if own[0].follows_or %>
-#or-line
-<% endif %>
-<< run(document, own, document.view == "questions" and not loop.last and loop.nextitem[0].follows_or) >>
+<< run(document, own, [] if loop.last else loop.nextitem) >>
 <% endfor %>
 <% endmacro %>

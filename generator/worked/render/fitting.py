@@ -1,6 +1,6 @@
 """Estimates of width, for the formats that have a fixed page to fill."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from math import inf
 
@@ -10,6 +10,7 @@ from worked.document.grid import Cell, Grid
 from worked.document.image import Image
 from worked.document.inline import Text
 from worked.document.question import Row
+from worked.document.sheet import View
 from worked.document.widths import ems_of
 from worked.render.dialects import PLAIN
 
@@ -93,7 +94,7 @@ def is_wide(blocks: Iterable[Block], room: float = RESULT_EMS) -> bool:
                 return (row_name_ems(block) + sum(column_ems(block))) * 0.7
             case Figures(figures):
                 return max(figure.picture.drawing().width for figure in figures) * 0.8
-        return 0 if isinstance(block, Paragraph) else inf
+        return text_ems(block.text) / 2 if isinstance(block, Paragraph) else inf
 
     return any(ems(block) > room for block in blocks)
 
@@ -127,7 +128,16 @@ def lines_in(blocks: Iterable[Block]) -> float:
     return sum(map(lines, blocks))
 
 
-def fits_a_page(rows: Iterable[Row]) -> bool:
-    """Whether they are sure to, so that they can be kept together without being measured."""
-    blocks = [block for row in rows for block in row.problem.blocks]
-    return lines_in(blocks) + sum(len(row.problem.steps) + 1 for row in rows) < _LINES_A_PAGE
+def height_of(rows: Iterable[Row]) -> float:
+    """In lines."""
+    return sum(lines_in(row.problem.blocks) + len(row.problem.steps) + 1 for row in rows)
+
+
+def stays_whole(rows: Sequence[Row], view: View) -> bool:
+    """Whether they are kept on one page, as far as can be told without measuring them. A long scheme may break."""
+    return height_of(rows) < (_LINES_A_PAGE if view == "questions" else _LINES_A_PAGE / 3)
+
+
+def is_brief(rows: Sequence[Row]) -> bool:
+    """Whether an alternative is so short that it had better take the one before it to the next page."""
+    return height_of(rows) < _LINES_A_PAGE / 6

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from worked.kit import PROBABILITY, Found, Goal, Kind, Quantity, Refusal, Work, cell, formulas, goal, text
+from worked.kit import PROBABILITY, Found, Goal, Kind, Quantity, Refusal, Work, cell, formulas, goal, roughly, text
 from worked.kit.maths import UNDEFINED, Bindings, Formula, Sym, Value, leaves, value_of, whole_decimal
 from worked.kit.page import Block, Paragraph, Text, joined, plain
 from worked.topics.ngrams import TOPIC
@@ -24,7 +24,6 @@ from worked.topics.ngrams.model.notation import (
     of_event,
     of_words,
     phrase,
-    roughly,
     stated,
     value,
     word_list,
