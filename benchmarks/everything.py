@@ -94,7 +94,9 @@ def main() -> None:
         sheet = [{"kind": kind, "random": True, "copies": 3} for kind in large_inputs()]
         (folder / "large.yaml").write_text(json.dumps({"problems": sheet}))
         print("\n| Command | One CYK problem | 60 random problems, of every kind |\n|---|---|---|")
-        formats = [f"build -f {format}" for format in ("html", "pdf", "md", "tex", "typ", "json", "moodle", "anki")]
+        formats = [
+            f"build -f {format}" for format in ("html", "pdf", "docx", "md", "tex", "typ", "json", "moodle", "anki")
+        ]
         for command in [*formats, "solve", "check -n 10", "site"]:
             costs = (cost(*command.split(), spec) for spec in ("small.yaml", "large.yaml"))
             print(f"| `{command}` | {' | '.join(costs)} |", flush=True)

@@ -24,7 +24,7 @@ def test_a_reader_can_follow_it_from_the_top(file, folder):
         if block["name"]:
             save(block["name"], block["text"])
         if block["language"] == "yaml":
-            assert "Final answer" in page(block["text"])
+            assert re.search("(Final|Model) answer", page(block["text"]))
         for line in block["text"].splitlines() if block["language"] == "sh" else ():
             command, _, target = line.partition(" > ")
             program, *arguments = shlex.split(command, comments=True) or [""]
@@ -51,4 +51,4 @@ def test_a_kind_takes_one_file_and_one_line(folder, monkeypatch):
     monkeypatch.setitem(KINDS, name, module)
     save("new.yaml", worked("new", name).stdout)
     assert "= 80/200 = 0.4" in worked("solve", "new.yaml").stdout
-    assert "Built" in worked("practice", name, "-f", "html,pdf,md,tex,typ,json,moodle,anki").stdout
+    assert "Built" in worked("practice", name, "-f", "html,pdf,docx,md,tex,typ,json,moodle,anki").stdout

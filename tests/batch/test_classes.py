@@ -68,7 +68,7 @@ def test_a_paper_has_its_head_its_sections_and_no_answer(folder):
     text = " ".join(" ".join(pages).split())
     for wanted in ("Example University", "CSE4022", "4 May 2027", "90 minutes", "Total marks 7½", "Name", "Number"):
         assert wanted in text
-    assert "Answer any 2 of these 3" in text and "[2½ marks]" in text and f"Page 1 of {len(pages)}" in text
+    assert "Answer any two questions." in text and " 2½ " in text and f"Page 1 of {len(pages)}" in text
     assert b"612 792" in Path("out/exam/questions.pdf").read_bytes()
     for name, content in files("out/exam").items():
         shown = pdf_text(content) if name.endswith("pdf") else content.decode()

@@ -87,7 +87,7 @@ def test_each_page_offers_its_pdfs(site):
 
     (solved,), (questions, solutions), (formulas,) = map(pdfs, [COUNTS, DRILL, "formulas.html"])
     assert "0.44" in solved and "0.44" in solutions
-    assert "Question 2" in questions and "0.44" not in questions
+    assert "2. A corpus" in questions and "0.44" not in questions
     assert "Formula sheet" in formulas and "CYK parsing" in formulas
 
 

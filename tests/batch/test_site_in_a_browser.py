@@ -182,7 +182,7 @@ def test_the_answer_box_reads_and_judges(visit, name, problem, blank, results):
 def test_the_answer_box_names_the_mistake_and_keeps_the_answer(visit):
     article = visit(COUNTS).locator("#problem-1")
     checked(article, "11")
-    assert "scaled back" in article.locator(".answer").inner_text() and "8.8" not in article.inner_text()
+    assert "Scale it back" in article.locator(".answer").inner_text() and "8.8" not in article.inner_text()
     assert article.locator(".response p").count() == 1
     article.get_by_role("textbox").first.fill("8")
     assert article.locator(".response p").count() == 0
@@ -190,7 +190,7 @@ def test_the_answer_box_names_the_mistake_and_keeps_the_answer(visit):
 
 @pytest.mark.parametrize(
     ("name", "choice", "response"),
-    [(DRILL, "8.8", "Right."), (DRILL, "11", "scaled back"), (STARS, "Yes", "Right."), (STARS, "No", "Not right.")],
+    [(DRILL, "8.8", "Right."), (DRILL, "11", "Scale it back"), (STARS, "Yes", "Right."), (STARS, "No", "Not right.")],
 )
 def test_a_choice_is_judged(visit, name, choice, response):
     article = visit(name).locator("#problem-1")

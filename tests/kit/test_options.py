@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from support.specs import document, prose, refusal
-from worked.document.question import Question
 from worked.document.views import cut
 from worked.kit import Mistake
 from worked.kit.options import options
@@ -48,7 +47,8 @@ def test_the_mistakes_values_are_offered_and_all_options_are_printed_alike():
 
 def test_only_one_quantity_is_offered_so_that_options_cannot_vote_for_the_right_one():
     assert len({text.split()[0] for text in offered(SEEN)[1]}) == 1
-    assert "Which of these statements is true?" in prose(SEEN)
+    asked = prose(SEEN, "questions")
+    assert "Find the relative discount d. (a) d ≈" in asked and "c*" not in asked
 
 
 def test_the_right_options_place_is_drawn_evenly():
@@ -79,29 +79,29 @@ def test_a_question_paper_is_the_same_whichever_option_is_right(format):
     paper = document(exam(SEEN))
     (section,), (problem,) = paper.sections, paper.problems
     other = replace(problem, right_options=((problem.right_options[0] + 1) % 4,), answers=(), final=(), steps=())
-    twin = replace(paper, sections=(replace(section, questions=(Question((other,)),)),))
+    twin = replace(paper, sections=(replace(section, questions=(other,)),))
     assert render(cut(paper, "questions"), format) == render(cut(twin, "questions"), format)
 
 
 def test_a_question_in_json_has_options_and_no_key():
     (problem,) = json.loads(render(cut(document(exam(SEEN)), "questions"), "json"))["problems"]
-    assert problem.keys() == {"id", "kind", "marks", "inputs", "question", "options"}
+    assert problem.keys() == {"id", "number", "kind", "marks", "inputs", "question", "options"}
 
 
-def test_the_solution_and_the_scheme_explain_each_wrong_option_and_give_no_method_marks():
+def test_the_solution_explains_each_wrong_option_and_the_scheme_gives_no_method_marks():
     (problem,) = document(exam(SEEN)).problems
     assert problem.mistaken_options
     for slip in problem.mistaken_options:
         assert f"which is option ({'abcd'[slip.option]})." in prose(exam(SEEN))
     scheme = prose(exam(SEEN), "scheme")
     assert f"Option ({'abcd'[problem.right_options[0]]})." in scheme
-    assert scheme.count("0 of 2") == len(problem.mistaken_options) and "Step" not in scheme
+    assert " of 2" not in scheme and "Adjust the count" not in scheme
 
 
 def test_a_yes_or_no_is_asked_outright():
     assert offered(PARSE) == ("yes", ["no", "yes"])
     assert offered({**PARSE, "sentence": "b a"})[0] == "no"
-    assert "Is the sentence accepted?" in prose(exam(PARSE), "questions")
+    assert "Is the sentence in the language?" in prose(exam(PARSE), "questions")
 
 
 def test_a_choice_with_nothing_to_offer_is_refused():

@@ -35,11 +35,12 @@ def test_weights_are_whole_whatever_the_marks(marks, weights):
 
 def test_a_mistake_gets_its_feedback_and_the_marks_of_the_scheme():
     (question,) = bank(marked(SEEN, 4))
-    for typed, cause in [(["11", "0.55", "1.1"], "Scale it back"), (["8.8", "0.44", "1.136"], "goes on top")]:
+    # The first changes every answer, and loses half. The second loses its one step.
+    for typed, cause, marks in [(["11", "0.55", "1.1"], "Scale it back", 2), (["8.8", "0.44", "1.136"], "on top", 3)]:
         results = [blank.mark(number) for blank, number in zip(question.blanks, typed, strict=True)]
         assert cause in results[-1][1]
         earned = sum(blank.weight * credit for blank, (credit, _) in zip(question.blanks, results, strict=True))
-        assert earned / 100 == pytest.approx(3, abs=0.02)  # one step of the four is lost
+        assert earned / 100 == pytest.approx(marks, abs=0.02)
 
 
 def test_another_convention_is_named_and_not_marked_wrong():

@@ -231,3 +231,12 @@ def test_a_part_does_not_print_the_tree_that_another_asks_for(seed):
     parse, weigh = document(spec, seed).problems
     assert parse.inputs["grammar"] == weigh.inputs["grammar"]
     assert str(parse.answers[1].value[0]) not in weigh.inputs["trees"]
+
+
+def test_sentences_that_are_drawn_for_another_parts_corpus_are_as_natural_as_its_own():
+    for seed in "01234567":
+        inputs = document(MODEL, seed).problems[1].inputs
+        slots = [{line.split()[place] for line in inputs["corpus"]} for place in (0, 1)]
+        for first, verb, adjective, _ in map(str.split, inputs["sentences"]):
+            assert first in slots[0] and verb in slots[1]
+            assert not any(line.endswith(adjective) for line in inputs["corpus"])

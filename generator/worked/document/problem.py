@@ -171,6 +171,6 @@ def option_letter(index: int) -> str:
 def lettered(options: Sequence[Text]) -> Blocks:
     """Short ones share a line."""
     listed = [plain(option_letter(index) + "\xa0") + option for index, option in enumerate(options)]
-    widest = max((ems_of(without_commands(option.words)) + 2 for option in listed), default=0)
-    each = len(listed) if widest * len(listed) <= _LINE_EMS else 2 if widest * 2 <= _LINE_EMS else 1
+    widths = [ems_of(without_commands(option.words)) + 2 for option in listed]
+    each = len(listed) if sum(widths) <= _LINE_EMS else 2 if 2 * max(widths) <= _LINE_EMS else 1
     return tuple(Paragraph(joined(listed[at : at + each], "\u2002" * 4)) for at in range(0, len(listed), each or 1))

@@ -142,7 +142,7 @@ class Document:
     @property
     def columns(self) -> dict[str, float]:
         """The heading of each column at the right of the rows, and its width in ems."""
-        widths = {"Marks": 3.2} if self.shows_marks else {}
+        widths = {"Marks": 3.7} if self.shows_marks else {}
         for name in self.tag_names if self.view == "questions" else ():
             words = [name, *(", ".join(problem.tags.get(name, ())) for problem in self.problems)]
             widths[name] = round(min(max(map(ems_of, words)) * 1.1 + 0.9, 7), 1)

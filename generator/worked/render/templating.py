@@ -80,6 +80,7 @@ _HELPERS: dict[str, Callable[..., Any]] = {
     "is_wide": fitting.is_wide,
     "lines_in": fitting.lines_in,
     "stays_whole": fitting.stays_whole,
+    "height_of": fitting.height_of,
     "is_brief": fitting.is_brief,
     "wrapped": monospace.wrapped,
     "table_lines": monospace.table_lines,

@@ -1,6 +1,6 @@
 """Random corpora, and sentences to try on a corpus or a table."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -90,16 +90,28 @@ def draw_around(given: Draw, asking: str, ask: Callable[[Scene], Any], *, smooth
     except ValidationError:  # the same fault is found again, and reported, when the draw is checked
         return drawn | {asking: "word"}
 
+    source = inputs.source
+    slots = _slots_of(source.words) if has_model else slots
+
     def sample() -> Gram:
-        if not has_model:
-            # Few new sentences are made of seen trigrams alone, so some of the corpus's own are offered too.
-            is_new = inputs.n < 3 or rng.random() < 1 / 2
-            return tuple([rng.choice(slot) for slot in slots[:4]] if is_new else rng.choice(drawn["corpus"]).split())
-        return (
-            _spliced(rng, inputs.source.sentences) if isinstance(inputs.source, CorpusCounts) else _walked(rng, inputs)
-        )
+        if not isinstance(source, CorpusCounts):
+            return _walked(rng, inputs)
+        if not slots:
+            return _spliced(rng, source.sentences)
+        # Few new sentences are made of seen trigrams alone, so some of the corpus's own are offered too.
+        is_new = inputs.n < 3 or rng.random() < 1 / 2
+        return tuple(rng.choice(slot) for slot in slots[:4]) if is_new else rng.choice(source.sentences)
 
     return drawn | {asking: ask(Scene(inputs, rng, given.showing, sample))}
+
+
+def _slots_of(words: Collection[str]) -> list[list[str]]:
+    """Those of a corpus that another part has drawn, so that new sentences of its words make sense."""
+    for theme in THEMES:
+        slots = [[word for word in slot if word in words] for slot in theme]
+        if all(slots) and sum(map(len, slots)) == len(words):
+            return slots
+    return []
 
 
 def _method(given: Draw, *, smoothed: bool) -> dict[str, Any]:
