@@ -47,8 +47,8 @@ def test_the_mistakes_values_are_offered_and_all_options_are_printed_alike():
 
 def test_only_one_quantity_is_offered_so_that_options_cannot_vote_for_the_right_one():
     assert len({text.split()[0] for text in offered(SEEN)[1]}) == 1
-    asked = prose(SEEN, "questions")
-    assert "Find the relative discount d. (a) d ≈" in asked and "c*" not in asked
+    asked = prose(exam(SEEN), "questions")
+    assert "Find the smoothed probability P_L. (a) P_L ≈" in asked and "Find the adjusted" not in asked
 
 
 def test_the_right_options_place_is_drawn_evenly():

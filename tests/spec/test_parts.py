@@ -240,3 +240,9 @@ def test_sentences_that_are_drawn_for_another_parts_corpus_are_as_natural_as_its
         for first, verb, adjective, _ in map(str.split, inputs["sentences"]):
             assert first in slots[0] and verb in slots[1]
             assert not any(line.endswith(adjective) for line in inputs["corpus"])
+
+
+def test_a_part_that_only_counts_the_tokens_leaves_the_factors_to_the_next():
+    stem = {"kind": "perplexity", "corpus": ["a b", "a c"], "sentences": ["a b"]}
+    said = prose(exam(stem | {"parts": [{"find": "N"}, {"find": "perplexity"}]}))
+    assert "P(b | a) = c(a b)/c(a)" in said

@@ -90,7 +90,7 @@ def pose(work: Work[Inputs]) -> None:
     wanted = joined((_wording(work, asked) for asked in work.asked), last=" and ")
     test = "sentence" if len(inputs.tests) == 1 else "text"
     names = " ".join(asked.name for asked in work.asked)
-    if len(work.asked) == 1 and not work.asks_for("length"):
+    if len(work.asked) == 1 and not work.asks_for("N"):
         work.instruct(names, f"Find @wanted of the test {test}.", wanted=wanted)
     else:
         work.instruct(names, f"For the test {test}, find @wanted.", wanted=wanted)

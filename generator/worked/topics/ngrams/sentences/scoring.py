@@ -55,7 +55,7 @@ def factors(work: Work[AnyText]) -> list[list[Estimate]]:
     """Each sentence's factors, and the steps that find them, unless an earlier part has found them."""
     inputs = work.inputs
     estimates = dict(zip(inputs.times, estimates_of(work, inputs.times), strict=True))
-    is_cited = any(part.agrees and _words(part.inputs) and list(part.asked) != ["length"] for part in work.earlier)
+    is_cited = any(part.agrees and _words(part.inputs) and list(part.asked) != ["N"] for part in work.earlier)
     if not is_cited:
         work.need(set_up)
     work.cite(_rule(inputs))
