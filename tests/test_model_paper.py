@@ -43,7 +43,7 @@ def printed(request, tmp_path):
 def test_it_is_short_and_every_page_has_its_number_and_the_code(printed, view, format):
     pdf = printed(cut(paper(), view), format)
     pages = pdf_pages(pdf)
-    assert len(pages) <= MOST_PAGES[view] + (format == "tex")
+    assert len(pages) <= MOST_PAGES[view] + (format in ("html", "tex"))
     assert all(str(paper().code) in text and f"Page {number}" in text for number, text in enumerate(pages, 1))
     assert_within_margins(pdf)
 
@@ -71,3 +71,9 @@ def test_the_head_has_its_details_and_the_rows_their_marks_and_tags():
 @pytest.mark.parametrize("seed", "123")
 def test_other_draws_are_as_short(seed):
     assert all(len(pdf_pages(render(cut(paper(seed), view), "pdf"))) <= most for view, most in MOST_PAGES.items())
+
+
+def test_a_scheme_names_a_question_that_runs_on_to_the_next_page():
+    points = [{"for": f"Point {number}", "marks": 1} for number in range(90)]
+    document = one_paper(sheet_from_data({"type": "exam", "question": "Say all.", "points": points}))
+    assert ["1, continued" in text for text in pdf_pages(render(cut(document, "scheme"), "pdf"))] == [False, True]

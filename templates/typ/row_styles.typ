@@ -1,9 +1,14 @@
 <# Rows need less room than a worked solution does. #>
 #let widths = (<% for width in document.columns.values() %><< width >>em, <% endfor %>)
 #let heads = grid(columns: (1fr, ..widths), align: center, [], <% for name in document.columns %>text(0.9em, strong[<< name >>]), <% endfor %>)
+#let continued = context for (opens, closes) in query(<row-opens>).zip(query(<row-closes>)) {
+  if opens.location().page() < here().page() and closes.location().page() >= here().page() {
+    place(bottom, text(faint, emph[#opens.value, continued]))
+  }
+}
 #set text(<< 10 if document.view == "questions" else 9.5 >>pt)
 #set par(leading: 0.52em, spacing: 0.75em)
-#set page(margin: (x: 1.9cm, top: 1.9cm, bottom: 2cm)<% if document.columns %>, header: context if counter(page).get().first() > 1 { heads }, header-ascent: 0.6em<% endif %>)
+#set page(margin: (x: 1.9cm, top: 1.9cm, bottom: 2cm)<% if document.columns %>, header: context if counter(page).get().first() > 1 { continued; heads }, header-ascent: 0.6em<% endif %>)
 #let section(title, marks) = block(
   sticky: true, breakable: false, width: 100%, above: 1.4em, below: 0.8em, inset: 0.45em, fill: accent.lighten(90%),
   spread(heading(level: 1, text(11pt, title)), worth(marks)),

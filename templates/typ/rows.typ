@@ -16,10 +16,13 @@
 
 <% macro row(document, row) %>
 #row((<% for label in row.labels %>[<< label >>], <% endfor %>), (<% for cell in document.cells(row) %>[<< cell >>], <% endfor %>))[
+<% if document.view == "scheme" %>
+#metadata(<< row.problem.number | typst_string >>)<row-opens>
+<% endif %>
 <% if row.problem.title %>
 #block(sticky: true, strong[<< row.problem.title >>])
 <% endif %>
-<% for passage in document.passages(row.problem) if passage.role != "room" %>
+<% for passage in document.beside_columns(row.problem) %>
 <% if passage.steps %>
 << marked_steps(row.problem) >>
 <% elif passage.heading %>
@@ -27,6 +30,12 @@
 <% endif %>
 << flow(passage.blocks) >>
 <% endfor %>
+<% if document.under_columns(row.problem) %>
+#pad(right: -widths.sum())[<< flow(document.under_columns(row.problem)) >>]
+<% endif %>
+<% if document.view == "scheme" %>
+#metadata(none)<row-closes>
+<% endif %>
 ]
 <% endmacro %>
 

@@ -148,6 +148,7 @@ def test_a_draw_with_marks_gives_each_mistake_a_value_of_its_own():
 def test_a_convention_is_reported_as_one_and_keeps_its_marks():
     (row,) = [row for row in scheme_rows(exam(TABLE)) if row[0].endswith("= 6")]
     assert row[1].endswith("(another convention)") and row[2] == "4 of 4"
+    assert scheme_rows(exam({**TABLE, "penalties": {"conventions": 1}}))[-1][2] == "3 of 4"
     assert "That is another convention, not a mistake." in prose(TABLE)
 
 

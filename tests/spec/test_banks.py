@@ -128,3 +128,19 @@ def test_a_pick_counts_in_the_total_and_in_a_choice_of_questions():
     section = {"answer_any": 1, "problems": [{"pick": 2, "marks": 5, "from": [{"question": x} for x in "abc"]}]}
     made = document({"type": "exam", "total_marks": 5, "sections": [section]})
     assert (len(made.problems), made.sections[0].instruction) == (2, "Answer any one question.")
+
+
+def test_banks_without_ids_are_known_by_what_they_hold(folder):
+    def pick(letter):
+        return {"pick": 1, "from": [{"id": f"q{n}", "question": f"{letter}{n}"} for n in range(4)]}
+
+    def texts(*problems):
+        build("--sets", 8, spec=save("exam.yaml", json.dumps({"type": "exam", "problems": problems})))
+        return {who: {text for text in own if text.startswith("A")} for who, own in held().items()}
+
+    assert texts(pick("A")) == texts(pick("B"), pick("A")) == texts(pick("A"), pick("B")) == texts(pick("A"))
+
+
+def test_two_picks_that_could_repeat_a_question_are_refused():
+    listed = [{"question": letter} for letter in "abcd"]
+    assert "could get one twice" in refusal({"problems": [{"pick": 2, "from": listed}, {"pick": 3, "from": listed}]})

@@ -64,9 +64,24 @@ def test_options_are_shuffled_evenly_but_none_of_these_stays_last():
     assert all(30 < count < 70 for count in Counter(p.right_options for p in problems).values())
 
 
-def test_options_that_name_others_by_letter_keep_their_order():
-    spec = exam({**CHOICE, "options": ["ant", "bee", "cat", "Both (a) and (b)"]})
+@pytest.mark.parametrize("third", ["Both (a) and (b)", "Both 1 and 2", "(i) or (ii)", "A and B", "Both of the above"])
+def test_options_that_point_at_others_keep_their_order(third):
+    spec = exam({**CHOICE, "options": ["ant", "bee", third, "cat"]})
     assert {document(spec, str(seed)).problems[0].right_options for seed in range(10)} == {(1,)}
+
+
+def test_a_new_question_with_the_same_options_leaves_the_order_of_the_others(folder):
+    def orders(*words):
+        problems = [{**CHOICE, "question": word} for word in words]
+        build("--sets", 6, spec=save("exam.yaml", json.dumps({"type": "exam", "problems": problems})))
+        return [list(paper.values())[-1]["options"] for _, paper in sorted(papers().items())]
+
+    assert orders("Old?") == orders("New?", "Old?")
+
+
+def test_a_second_right_option_changes_the_paper_and_so_its_revision(folder):
+    build(spec=save("exam.yaml", json.dumps(exam(CHOICE))))
+    assert "print again" in build(spec=save("exam.yaml", json.dumps(exam({**CHOICE, "answer": ["ant", "bee"]})))).stderr
 
 
 def test_answers_in_json():
@@ -94,6 +109,7 @@ def test_an_option_is_a_line_and_never_a_list():
         ({**CHOICE, "answer": "be"}, "did you mean 'bee'"),
         ({**CHOICE, "answer": "b"}, "give its text"),
         ({**CHOICE, "options": ["bee", "bee"]}, "listed twice"),
+        ({**CHOICE, "options": ["A) ant", "B) bee"], "answer": "B) bee"}, "take away your own labels"),
         ({**CHOICE, "options": ["bee"]}, "from 2 to 26 options"),
         ({"kind": "short-answer", "question": "What?"}, "answer is missing"),
         ({"kind": "esay", "question": "What?"}, "did you mean 'essay'"),

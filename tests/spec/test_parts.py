@@ -111,7 +111,7 @@ def test_a_later_part_cites_a_result_and_earns_no_marks_for_it():
     # Leaving V out gave c* = 220/21 in (a). Carried on, that is 11/21, and is not charged again.
     (marked,) = document(spec).problems[1].responses
     assert {str(wrong.value): wrong.earned for wrong in marked.wrong_answers} == {"11/21": 2, "11/20": 2, "44/125": 0}
-    assert "An error carried from (a) loses nothing here" in prose(spec, "scheme")
+    assert "Do not charge again for an error made in (a). Carried on, one may give P_L = 11/21" in prose(spec, "scheme")
 
 
 def test_nothing_is_cited_from_an_alternative_or_from_other_data():
@@ -156,7 +156,7 @@ def test_a_corpus_that_is_drawn_under_defaults_is_not_drawn_twice_in_silence():
     defaults = {"kind": "next-word", "history": "a", "corpus": {"one_of": ["a b", "a c"]}}
     (warning,) = document({"defaults": defaults, "problems": [{}, {"find": "words"}]}).warnings
     assert "corpus is drawn separately" in warning and "`parts`" in warning
-    assert not document({"defaults": defaults, "problems": [{"parts": [{}, {"find": "words"}]}]}).warnings
+    assert not document({"defaults": defaults, "problems": [{"parts": [{}, {"history": "<s>"}]}]}).warnings
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_in_json_and_moodle_each_part_stands_alone(folder):
     build(spec=save("exam.yaml", MODEL), formats="json,moodle")
     listed = json.loads((folder / "out/exam/questions.json").read_bytes())["problems"]
     assert [(own["id"], own["number"]) for own in listed] == [("lm.a", "1(a)"), ("lm.whole", "1(b)"), ("lm.c", "1(c)")]
-    line = listed[0]["inputs"]["corpus"][0]
+    line = listed[0]["inputs"]["corpus"].splitlines()[0]
     assert all(line in json.dumps(own["question"]) for own in listed)
     for question in moodle_questions((folder / "out/exam/moodle.xml").read_bytes()):
         assert "Stemwords" in Read(question.text).text and line in Read(question.text).text
@@ -236,13 +236,44 @@ def test_a_part_does_not_print_the_tree_that_another_asks_for(seed):
 def test_sentences_that_are_drawn_for_another_parts_corpus_are_as_natural_as_its_own():
     for seed in "01234567":
         inputs = document(MODEL, seed).problems[1].inputs
-        slots = [{line.split()[place] for line in inputs["corpus"]} for place in (0, 1)]
+        lines = inputs["corpus"].splitlines()
+        slots = [{line.split()[place] for line in lines} for place in (0, 1)]
         for first, verb, adjective, _ in map(str.split, inputs["sentences"]):
             assert first in slots[0] and verb in slots[1]
-            assert not any(line.endswith(adjective) for line in inputs["corpus"])
+            assert not any(line.endswith(adjective) for line in lines)
 
 
 def test_a_part_that_only_counts_the_tokens_leaves_the_factors_to_the_next():
     stem = {"kind": "perplexity", "corpus": ["a b", "a c"], "sentences": ["a b"]}
     said = prose(exam(stem | {"parts": [{"find": "N"}, {"find": "perplexity"}]}))
     assert "P(b | a) = c(a b)/c(a)" in said
+
+
+def test_a_mistake_in_a_parts_own_working_is_not_taken_for_a_carried_one():
+    parts = [
+        {"kind": "sentence-probability", "smoothing": "add-one"},
+        {"kind": "perplexity", "smoothing": "add-k", "k": 0.5},
+    ]
+    spec = exam({"corpus": ["a b c", "a c b", "b a"], "sentences": ["a b c"], "marks": 8, "parts": parts})
+    (marked,) = document(spec).problems[1].responses
+    assert [wrong.earned < 4 for wrong in marked.wrong_answers if "factor-dropped" in wrong.name] == [True, True]
+
+
+def test_a_part_that_an_earlier_one_has_answered_is_warned_of():
+    (warning,) = document(exam({**WORD, "parts": [{"find": "probability"}, {"find": "adjusted_count"}]})).warnings
+    assert "earned twice" in warning
+
+
+def test_wording_alternatives_keeps_their_draws_and_joining_their_draws_is_an_edit(folder):
+    either = {"id": "e", "either": [{**WORD, "id": "a", "N": {"from": 20, "to": 900}}, {"question": "Why?"}]}
+    build("--sets", 3, spec=save("exam.yaml", json.dumps(exam(either))))
+    before = [own["a"]["inputs"] for own in papers().values()]
+    build("--sets", 3, spec=save("exam.yaml", json.dumps(exam(either | {"question": "Answer one."}))))
+    assert [own["a"]["inputs"] for own in papers().values()] == before
+    save("exam.yaml", json.dumps(exam(either | {"k": 2})))
+    assert "--redraw e " in build("--sets", 3, fails=True).stderr
+
+
+def test_two_drawn_parts_never_come_out_the_same():
+    stem = {**WORD, "id": "q", "c": {"from": 1, "to": 9}, "parts": [{}, {"k": 1}]}
+    assert "the same as 'q.a'" in refusal(exam(stem))

@@ -48,7 +48,7 @@ class Report:
         self.warnings |= dict.fromkeys(problem.warnings)
         for answer in problem.answers:
             spread = self.answers.setdefault(
-                f"{problem.id.removeprefix(self.problem)} {answer.name}".strip(". "), Spread()
+                f"{problem.id.removeprefix(self.problem.partition(' (')[0])} {answer.name}".strip(". "), Spread()
             )
             spread.different.add(repr(answer_data(answer.value)))
             values = [marked.value for marked in answer.responses if isinstance(marked.response, Quantity)]
@@ -85,7 +85,9 @@ def _report(sheets: Mapping[PurePosixPath, Sheet], job: tuple[PurePosixPath, int
     spec = _checked(sheet.entries)[index]
     pools = [pool_for(unit, is_exam=sheet.head.type == "exam") for unit in units_of(spec)]
     drawn = [pool for pool in pools if pool.unit.is_drawn]
-    report = Report(sheet.source.name, spec.id, bool(drawn))
+    banks = (unit for unit in sheet.units if isinstance(unit, BankSpec))
+    in_bank = [f"{bank.id} ({own})" for bank in banks for own, entry in bank.by_name.items() if entry is spec]
+    report = Report(sheet.source.name, [*in_bank, spec.id][0], bool(drawn))
     tries = max((len(pool.unit.entries) for pool in pools if isinstance(pool.unit, BankSpec)), default=1)
     for attempt in range(draws if drawn else tries):
         variants: dict[str, Variant] = {}

@@ -47,7 +47,7 @@ class Math:
 
 @dataclass(frozen=True, slots=True)
 class Styled:
-    style: Literal["strong", "emphasis", "code", "link"]
+    style: Literal["strong", "emphasis", "code", "link", "whole"]
     text: Text
     url: str = ""
 

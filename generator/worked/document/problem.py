@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from worked.document.blocks import Block, Blocks, Paragraph
 from worked.document.grid import Grid
-from worked.document.inline import Text, joined, plain, uncapitalised
+from worked.document.inline import Styled, Text, joined, plain, uncapitalised
 from worked.document.marking import Marked, WrongAnswer, with_every_cause
 from worked.document.widths import ems_of, without_commands
 from worked.maths.expressions import Formula
@@ -173,4 +173,5 @@ def lettered(options: Sequence[Text]) -> Blocks:
     listed = [plain(option_letter(index) + "\xa0") + option for index, option in enumerate(options)]
     widths = [ems_of(without_commands(option.words)) + 2 for option in listed]
     each = len(listed) if sum(widths) <= _LINE_EMS else 2 if 2 * max(widths) <= _LINE_EMS else 1
+    listed = [Text((Styled("whole", option),)) for option in listed] if each > 1 else listed
     return tuple(Paragraph(joined(listed[at : at + each], "\u2002" * 4)) for at in range(0, len(listed), each or 1))

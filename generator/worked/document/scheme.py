@@ -111,7 +111,8 @@ def result_of(math: Math, with_numbers: bool = False) -> Math:
 
 def _is_substitution(link: Link) -> bool:
     latex = " ".join(link.pieces)
-    return len(latex) <= _LONGEST_IN_LINE and not re.search("[A-Za-z]", re.sub(r"\\[a-z]+", "", latex))
+    is_flat = len(latex) <= _LONGEST_IN_LINE and r"\frac" not in latex
+    return is_flat and not re.search("[A-Za-z]", re.sub(r"\\[a-z]+", "", latex))
 
 
 def _only(links: tuple[Link, ...], kept: list[int]) -> Iterator[Link]:
@@ -128,9 +129,9 @@ def expected_mistakes(problem: Problem) -> Blocks:
         [Table((plain("If you see"), plain("What was done"), plain("Give")), rows, "wwr")] if rows else []
     )
     if cited := dict.fromkeys(part for step in problem.steps for part in step.cites):
-        said = plain(f"An error carried from {joined(cited, last=' or ').words} loses nothing here")
+        said = plain(f"Do not charge again for an error made in {' or '.join(cited)}.")
         carried = joined((_on_one_line(wrong.shown) for wrong in ways if wrong.carried_from), "; ")
-        blocks.append(Paragraph(said + (plain(", as in ") + carried if carried else "") + "."))
+        blocks.append(Paragraph(said + " Carried on, one may give " + carried + "." if carried else said))
     return tuple(blocks)
 
 

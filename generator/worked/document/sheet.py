@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from worked.document.blocks import Block, Blocks, with_inner
@@ -17,6 +18,7 @@ PageSize = Literal["a4", "letter"]
 
 _FRACTIONS = {Fraction(0): "", Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 
+_WIDEST_COLUMNS = 10  # ems
 _IMPLIED = {
     "questions": ("question", "given", "options"),
     "answers": ("final",),
@@ -135,11 +137,11 @@ class Document:
         """Whether it is set in numbered rows, with marks at the right, and not under headings."""
         return self.view != "solutions"
 
-    @property
+    @cached_property
     def tag_names(self) -> list[str]:
         return list(dict.fromkeys(name for problem in self.problems for name in problem.tags))
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, float]:
         """The heading of each column at the right of the rows, and its width in ems."""
         widths = {"Marks": 3.7} if self.shows_marks else {}
@@ -147,6 +149,17 @@ class Document:
             words = [name, *(", ".join(problem.tags.get(name, ())) for problem in self.problems)]
             widths[name] = round(min(max(map(ems_of, words)) * 1.1 + 0.9, 7), 1)
         return widths
+
+    def beside_columns(self, problem: Problem) -> list[Passage]:
+        """What a row holds, but for its room to work and what runs `under_columns`."""
+        passages = [passage for passage in self.passages(problem) if passage.role != "room"]
+        return [passages[0]._replace(blocks=passages[0].blocks[:1])] if self.under_columns(problem) else passages
+
+    def under_columns(self, problem: Problem) -> Blocks:
+        """Where many tags leave little room, all but a question's first paragraph takes the whole line."""
+        if self.view != "questions" or sum(self.columns.values()) <= _WIDEST_COLUMNS:
+            return ()
+        return tuple(block for passage in problem.passages if passage.role != "room" for block in passage.blocks)[1:]
 
     @property
     def blocks(self) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from typing import Any
 from worked.document.blocks import Blocks, Items, Paragraph
 from worked.document.inline import Text, joined, plain
 from worked.document.mistakes import note_on, ways_to_go_wrong
-from worked.document.problem import Problem
+from worked.document.problem import Problem, option_letter
 from worked.document.question import with_each
 from worked.document.scheme import answer_in_brief, expected_mistakes, marked_steps
 from worked.document.sheet import Document, Section, SheetType, View
@@ -22,12 +22,16 @@ USUAL_VIEWS: dict[SheetType, tuple[View, ...]] = {
     "practice": ("questions", "answers", "solutions"),
     "exam": ("questions", "solutions", "scheme"),
 }
+_FOR_MARKERS = (
+    Paragraph(plain("A right answer by any sound method earns all its marks. Otherwise give those of the steps.")),
+)
 
 
 def cut(document: Document, view: View) -> Document:
     # A study page warns of each mistake once; on a sheet, every solution stands alone.
     warned: set[tuple[str, str]] = set()
     has_prose = view in ("questions", "solutions")
+    has_steps = any(problem.formula and not problem.options for problem in document.problems)
 
     def one(problem: Problem) -> Problem:
         if view != "solutions":
@@ -42,7 +46,7 @@ def cut(document: Document, view: View) -> Document:
         document,
         view=view,
         sections=tuple(map(of_section, document.sections)),
-        intro=document.intro if has_prose else (),
+        intro=document.intro if has_prose else _FOR_MARKERS if view == "scheme" and has_steps else (),
         closing=tag_totals(document) if view == "scheme" else (),
     )
 
@@ -65,6 +69,9 @@ def _answers(problem: Problem) -> Problem:
 
 def _answer(problem: Problem) -> Blocks:
     """A model answer stays as its author set it out."""
+    if problem.options:
+        right = (plain(f"Option {option_letter(at)}. ") + problem.options[at] for at in problem.right_options)
+        return (Paragraph(joined(right, "; ")),)
     return problem.final if problem.kind == "essay" else answer_in_brief(problem.final + problem.also_right)
 
 

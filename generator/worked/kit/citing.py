@@ -8,11 +8,13 @@ from worked.document.blocks import Equation, Paragraph
 from worked.document.inline import Math, joined, plain, uncapitalised
 from worked.document.problem import Line
 from worked.document.scheme import result_of
+from worked.errors import Fault
 from worked.kit.record import Draft, Earlier, Record
 from worked.kit.wording import side_by_side
 from worked.maths.chains import Link
 
 MOST_RESULTS_REPEATED = 8
+_ANSWERED = "this part asks only for what an earlier one has worked, so those marks are earned twice; put it first"
 
 
 def cite_earlier_parts(record: Record, earlier: Sequence[Earlier]) -> None:
@@ -26,6 +28,7 @@ def cite_earlier_parts(record: Record, earlier: Sequence[Earlier]) -> None:
         sources.append(same[0].label if same else "")
     if not any(step.weight for step, source in zip(record.steps, sources, strict=True) if not source):
         sources[-1:] = [""] * len(sources[-1:])  # the answer has to be worked somewhere
+        record.warnings += [Fault(_ANSWERED)] if any(step.weight for step in record.steps) else []
     steps: list[Draft] = []
     moved: dict[int, int] = {}
     for is_cited, run in groupby(range(len(sources)), lambda at: bool(sources[at])):
@@ -34,7 +37,9 @@ def cite_earlier_parts(record: Record, earlier: Sequence[Earlier]) -> None:
             steps.append(_citation([record.steps[at] for at in places], [sources[at] for at in places]))
         for at in places:
             steps += [] if is_cited else [_with_lines_cited(record.steps[at], agreeing)]
-            moved[at] = len(steps) - 1
+            # A step that is alike on other inputs carries no error over: one that is made there shows in the next.
+            is_apart = is_cited and sources[at] not in [part.label for part in agreeing]
+            moved[at] = len(steps) - (not is_apart or places[-1] == len(sources) - 1)
     record.steps = steps
     record.uses = {used: {moved.get(at, at) for at in places} for used, places in record.uses.items()}
 

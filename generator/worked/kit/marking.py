@@ -18,12 +18,17 @@ from worked.kit.work import Work, record_of
 from worked.maths.numbers import fraction_of, is_finite
 from worked.maths.tolerance import is_markable, tolerance
 
+CONVENTIONS = "conventions"  # names them all in `penalties`
+
 
 class Overrides(NamedTuple):
     """An author's marks for the steps, in a list or by their numbers or titles, and for what mistakes lose."""
 
     step_marks: Sequence[Fraction] | Mapping[str, Fraction] = ()
     penalties: Mapping[str, Fraction] = {}
+
+    def penalty(self, mistake: Mistake) -> Fraction | None:
+        return self.penalties.get(mistake.name, self.penalties.get(CONVENTIONS) if mistake.is_convention else None)
 
 
 AS_USUAL = Overrides()
@@ -79,8 +84,8 @@ def marked_responses(
     impossible = _impossible(work, list(worth))
 
     def cost(mistake: Mistake, values: Sequence[Wrong]) -> Fraction:
-        if mistake.name in overrides.penalties:
-            return min(overrides.penalties[mistake.name], marks)
+        if (stated := overrides.penalty(mistake)) is not None:
+            return min(stated, marks)
         if mistake.is_convention or _carried_from(mistake, work):
             return Fraction(0)
         changed, is_impossible = sum(map(worth.__getitem__, values), Fraction(0)), not impossible.isdisjoint(values)
@@ -95,7 +100,8 @@ def marked_responses(
             Cause(m.name, work.text(m.done), work.text(m.rule), m.is_convention, _carried_from(m, work))
             for m in mistakes
         )
-        lost = overrides.penalties.get(mistakes[0].name, sum(costs[wrong] for wrong in values))
+        if (lost := overrides.penalty(mistakes[0])) is None:
+            lost = sum((costs[wrong] for wrong in values), Fraction(0))
         for index, value in values:
             response = responses[index]
             others = [response.right, *(other for at, other in worth if at == index and other != value)]
@@ -132,7 +138,11 @@ def _impossible(work: Work[Any], wrong_values: Sequence[Wrong]) -> set[Wrong]:
 
 
 def _made_in(mistake: Mistake, work: Work[Any]) -> list[int]:
-    return sorted(record_of(work).uses.get(mistake.swaps, [0]))
+    """One that swaps an input is made at the start: in an earlier part, only if that is the same problem."""
+    record = record_of(work)
+    goes_on = any(part.agrees and type(part.inputs) is type(work.inputs) for part in work.earlier)
+    own = (at for at, step in enumerate(record.steps) if goes_on or mistake.is_convention or not step.cites)
+    return sorted(record.uses.get(mistake.swaps, [next(own, 0)]))
 
 
 def _carried_from(mistake: Mistake, work: Work[Any]) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ from worked.kit.work import Work, record_of
 from worked.maths.chains import statement
 from worked.maths.numbers import value_of
 
+_WHICH = plain("Which of these statements is true?")
+
 
 class Solved(NamedTuple):
     """The problem lacks its question and Given, which are made of `record.posed` and `task`."""
@@ -121,13 +123,13 @@ def _prompt(task: Task, work: Work[Any], offered: Options, has_own_wording: bool
     if isinstance(response, Words):
         return [plain("Which of these is ") + response.label + "?"]
     if response is None or (has_own_wording and markables(work)[1:]):
-        return [plain("Which of these statements is true?")]
+        return [_WHICH]
     if has_own_wording:
         return []
     goal = next(goal for goal in work.asked if response in markables_in(found(work, goal)))
-    if markables_in(found(work, goal))[1:]:
-        return [plain("Which of these is the value of ") + response.label + "?"]
-    return _instructions(replace(task, find=[goal]).run(explains=True) if work.asked[1:] else work)
+    alone = replace(task, find=[goal]).run(explains=True, earlier=work.earlier) if work.asked[1:] else work
+    record_of(work).posed = record_of(alone).posed
+    return _instructions(alone) + ([_WHICH] if markables(alone)[1:] else [])
 
 
 def _with_options(problem: Problem, offered: Options) -> Problem:

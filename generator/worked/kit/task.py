@@ -126,6 +126,15 @@ class Task:
                     ],
                 )
 
+    def near_misses(self, right: Work[Any], outcomes: Iterable[Outcome]) -> int:
+        """How many wrong values would pass for the answer on a script that has one digit fewer."""
+        wanted = markables(right)
+        pairs = (pair for outcome in outcomes for pair in zip(wanted, outcome.values, strict=True))
+        digits = max(self.digits - 1, 1)
+        return sum(
+            isinstance(one, Quantity) and value is not None and not one.is_wrong(value, digits) for one, value in pairs
+        )
+
     def by_hand(self, right: Work[Any]) -> Sequence[Any]:
         """Each response as it comes out when every number on the way is rounded to the digits shown."""
 

@@ -104,6 +104,7 @@ HTML = Dialect(
         "strong": "<strong>{text}</strong>",
         "emphasis": "<em>{text}</em>",
         "code": "<code>{text}</code>",
+        "whole": '<span class="link">{text}</span>',
         "link": '<a href="{url}">{text}</a>',
     },
     escape,

@@ -80,7 +80,7 @@ def table_ems(table: Table) -> float:
 
 def may_be_too_wide(table: Table) -> bool:
     """Typst lays a table out twice to measure it, so one that is plainly narrow is not measured."""
-    return table_ems(table) > 0.7 * PAGE_EMS
+    return table_ems(table) > 0.55 * PAGE_EMS
 
 
 def is_wide(blocks: Iterable[Block], room: float = RESULT_EMS) -> bool:
@@ -117,7 +117,7 @@ def lines_in(blocks: Iterable[Block]) -> float:
             case Rules():
                 return len(rule_rows(block)) * 1.2
             case Grid():
-                return 2 + sum(3 + max(len(cell.entries) if cell else 0 for cell in row) * 1.5 for row in block.rows)
+                return 2 + sum(3.5 + max(len(cell.entries) if cell else 0 for cell in row) for row in block.rows)
             case Figures(figures):
                 drawings = [figure.picture.drawing() for figure in figures]
                 return sum((own.height + 2) * min(1, own.width / 22) for own in drawings) * 0.8

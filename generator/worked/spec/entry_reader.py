@@ -141,8 +141,7 @@ class EntryReader:
     def fill(self, group: GroupSpec, listed: Sequence[Any], layer: Layer, within: Within) -> None:
         holder = "either" if group.is_choice else "parts"
         group.has_data = any(usual_name(key, _SETTINGS) not in _SETTINGS for key in layer.values)
-        is_one_draw = not group.is_choice or group.has_data or bool(group.keys.question)
-        group.shares_a_draw = is_one_draw and within.earlier is None
+        group.shares_a_draw = (group.has_data or not group.is_choice) and within.earlier is None
         earlier = [] if group.shares_a_draw else within.earlier
         inside = Within(_below(layer, within), within.files, within.level + 1, earlier, within.is_in_bank)
         before = len(self.messages)

@@ -68,11 +68,18 @@ class BankSpec(EntrySpec):
     def by_name(self) -> dict[str, EntrySpec]:
         return {entry.keys.id or text_id(entry): entry for entry in self.entries}
 
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {name: text_id(entry) for name, entry in self.by_name.items()}
+
+    def resembles(self, fingerprint: str, held: Collection[Variant]) -> bool:
+        return fingerprint == self.fingerprint and any(v.drawn.get("text") in self.texts.values() for v in held)
+
     def picked(self, name: str, parts: tuple[Variant, ...]) -> Variant:
         entry = self.by_name[name]
-        opening = "" if entry.keys.id else " ".join(entry.keys.question.split())[:60]
+        opening = " ".join(entry.keys.question.split())[:60] or next(questions_in(entry)).kind_name
         inputs = hashed([unit.fingerprint for unit in units_of(entry)])
-        return Variant({"id": name, "fingerprint": inputs, "question": opening}, None, parts)
+        return Variant({"id": name, "text": self.texts[name], "question": opening, "fingerprint": inputs}, None, parts)
 
     def placed(self, faults: Collection[Fault]) -> list[Fault]:
         """Those of its questions are placed already."""
@@ -81,7 +88,7 @@ class BankSpec(EntrySpec):
     def kept(self, variant: Variant) -> Variant | None:
         if not isinstance(name := variant.drawn.get("id"), str):
             return None
-        since = (own for own, entry in self.by_name.items() if text_id(entry) == name)  # it has since been given an id
+        since = (own for own, text in self.texts.items() if text == name)  # it has since been given an id
         if not (now := name if name in self.by_name else next(since, "")):
             raise Refusal(
                 f"{quoted(variant.drawn.get('question') or name)} is on a paper that was built, but is not in this "
@@ -113,7 +120,8 @@ class BankPool(VariantPool):
         return variant
 
     def settle(self, proposed: Variant, seed: str, held: Collection[Variant]) -> Variant:
-        return self.deal(seed, [str(variant.drawn.get("id")) for variant in held])
+        texts = [variant.drawn.get("text") for variant in held]
+        return self.deal(seed, [name for name, text in self.unit.texts.items() if text in texts])
 
     def deal(self, seed: str, avoiding: Collection[str] = ()) -> Variant:
         return self.deal_one(self._least_used(self.unit.by_name, seed, avoiding), seed)

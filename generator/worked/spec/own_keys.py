@@ -1,5 +1,6 @@
 """The keys of the questions that authors write and answer themselves."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
@@ -9,6 +10,8 @@ from worked.document.question import MOST_PARTS
 from worked.errors import Fault, Refusal, nearest, quoted
 from worked.kit.fields import Lines, Model, normal_name
 from worked.kit.keys import Line, Marks, QuestionKeys
+
+_HAS_A_LABEL = re.compile(r"\(?[a-z1-9][.)] ", re.I).match
 
 
 def _listed(typed: object) -> object:
@@ -65,6 +68,8 @@ class MultipleChoice(OwnKeys):
         for at, text in enumerate(texts):
             if not text or text in texts[:at]:
                 yield Fault(f"the option {quoted(text)} is empty or listed twice; mend it", ("options", at))
+        if texts and all(map(_HAS_A_LABEL, texts)):
+            yield Fault("the paper letters the options itself; take away your own labels", "options")
         for typed in self.answer:
             if not self.option_named(typed):
                 remedy = (
@@ -75,6 +80,10 @@ class MultipleChoice(OwnKeys):
     @property
     def texts(self) -> list[str]:
         return [" ".join(option.split()) for option in self.options]
+
+    @property
+    def right(self) -> set[str]:
+        return set(map(self.option_named, self.answer))
 
     def option_named(self, typed: str) -> str:
         alike = [text for text in self.texts if text.casefold() == typed.casefold()]

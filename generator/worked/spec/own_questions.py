@@ -1,7 +1,7 @@
 """An essay, a multiple-choice question or a short answer, as its author wrote it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
@@ -27,10 +27,9 @@ from worked.spec.units import Variant, hashed
 from worked.spec.validation import respell, unknown_keys, validated
 from worked.spec.yaml_traps import CUT
 
-_SUMS_UP = re.compile(
-    r"(all|none|both|neither|either|any)( of)?( the)?( (above|these|them|those|options|others))?\W*$", re.I
-)
-_POINTS_AT_OTHERS = re.compile(r"(?<![\w)])\([a-eA-E]\)|\b[A-Da-d](,| and| or| nor| &) [A-Da-d]\b|\b(above|below)\b")
+_SUMS_UP = re.compile(r"(all|none|both|neither|either|any)(\W*$| (of )?(the|these|them|those|options)\b)", re.I)
+_LABEL = r"\(?\b([1-9]|[a-e]|i{1,3}|iv)\b\)?"
+_POINTS_AT_OTHERS = re.compile(rf"(?<![\w)])\([a-e]\)|{_LABEL}(,| and| or| nor| &) {_LABEL}|\b(above|below)\b", re.I)
 
 
 @dataclass(kw_only=True)
@@ -52,7 +51,10 @@ class OwnSpec(QuestionSpec):
     @property
     def varies(self) -> bool:
         """Options such as "Both (a) and (b)" mean something only in the author's order."""
-        is_ordered = any(_POINTS_AT_OTHERS.search(text) and not _SUMS_UP.match(text) for text in self.options)
+        summing = [bool(_SUMS_UP.match(text)) for text in self.options]
+        is_ordered = summing != sorted(summing) or any(
+            _POINTS_AT_OTHERS.search(text) for text, sums_up in zip(self.options, summing, strict=True) if not sums_up
+        )
         return isinstance(self.keys, MultipleChoice) and self.keys.shuffle and not is_ordered
 
     @property
@@ -61,7 +63,12 @@ class OwnSpec(QuestionSpec):
 
     @property
     def asked(self) -> list[Any]:
-        return [self.fingerprint if self.varies else self.options, *self.wording]
+        has_several = isinstance(self.keys, MultipleChoice) and len(self.keys.right) > 1  # which the paper says
+        return [self.fingerprint if self.varies else self.options, has_several, *self.wording]
+
+    def resembles(self, fingerprint: str, held: Collection[Variant]) -> bool:
+        """Many questions may have the options True and False."""
+        return fingerprint == self.fingerprint and all(v.drawn.get("text") == hashed(self.wording) for v in held)
 
     def printed(self, redraws: int) -> list[Any]:
         return [self.asked, redraws, str(self.marks)]
@@ -72,11 +79,13 @@ class OwnSpec(QuestionSpec):
             return variant
         free = [text for text in self.options if not _SUMS_UP.match(text)]
         Random(f"options {seed}").shuffle(free)
-        return Variant({"options": [text if _SUMS_UP.match(text) else free.pop() for text in self.options]})
+        dealt = [text if _SUMS_UP.match(text) else free.pop() for text in self.options]
+        return Variant({"options": dealt, "text": hashed(self.wording)})
 
     def kept(self, variant: Variant) -> Variant | None:
         listed = variant.drawn.get("options")
-        return variant if isinstance(listed, list) and sorted(map(str, listed)) == sorted(self.options) else None
+        suits = isinstance(listed, list) and sorted(map(str, listed)) == sorted(self.options)
+        return Variant({"options": listed, "text": hashed(self.wording)}) if suits else None
 
     def problem(self, heading: Problem, variant: Variant, inputs: Mapping[str, Any] | None) -> Problem:
         """`inputs` are those of the parts beside it, which its prose may name."""
@@ -98,7 +107,7 @@ class OwnSpec(QuestionSpec):
 
 def _choice(keys: MultipleChoice, heading: Problem, dealt: Sequence[str], inputs: Mapping[str, Any] | None) -> Problem:
     options = tuple(authored_line(text, ("options", keys.texts.index(text)), inputs) for text in dealt)
-    right = tuple(sorted({dealt.index(keys.option_named(typed)) for typed in keys.answer}))
+    right = tuple(sorted(map(dealt.index, keys.right)))
     said = joined((plain(f"{option_letter(at)} ") + options[at] for at in right), "; ")
     return replace(
         heading,

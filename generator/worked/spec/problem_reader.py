@@ -10,6 +10,7 @@ from worked.errors import Fault, KeyPath, Refusal, nearest, quoted
 from worked.kit.fields import FROM_FILE, normal_name
 from worked.kit.keys import ProblemKeys
 from worked.kit.kind import Kind
+from worked.kit.marking import CONVENTIONS
 from worked.spec.authored import prose_faults
 from worked.spec.files import Files
 from worked.spec.inheriting import Layer, gathered
@@ -108,7 +109,7 @@ def _name_as_the_kind_does(spec: ProblemSpec, faults: list[Fault]) -> None:
     for key, what, names in (
         ("find", "answer", [goal.name for goal in kind.goals]),
         ("showing", "teaching point", list(kind.showing)),
-        ("penalties", "mistake", list(dict.fromkeys(mistake.name for mistake in kind.mistakes))),
+        ("penalties", "mistake", [*dict.fromkeys(mistake.name for mistake in kind.mistakes), CONVENTIONS]),
     ):
         typed = {usual_name(name, names): name for name in getattr(spec.keys, key)}
         for name in (name for name in typed if name not in names):

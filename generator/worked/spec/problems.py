@@ -131,6 +131,7 @@ class ProblemSpec(QuestionSpec):
         if is_exam or "marks" in self.origins:
             outcomes = list(task.outcomes(work))
             flaws += sum(outcome.is_hidden and not outcome.mistake.is_convention for outcome in outcomes)
+            flaws += task.near_misses(work, outcomes)
             flaws += CLASH * sum(not m.is_convention for same in alike(outcomes, work).values() for m in same[1:])
         return flaws
 

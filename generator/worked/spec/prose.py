@@ -1,7 +1,7 @@
 """An author's Markdown, with `$LaTeX$`, as blocks of the document."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -158,7 +158,7 @@ class _Prose:
                         for row in node.walk()
                         if row.type == "tr"
                     ]
-                    yield Table(head, tuple(rows), "w" * len(head))
+                    yield Table(head, tuple(rows), "".join(map(_alignment, zip(head, *rows, strict=True))))
                 case _:
                     yield from self.blocks(node.children)
 
@@ -200,6 +200,11 @@ class _Prose:
             case "softbreak" | "hardbreak":
                 return (" ",)
         return (self.filled(node.content),)
+
+
+def _alignment(column: Sequence[Text]) -> str:
+    """Only a column of sentences wraps, so that a table of words and numbers is made smaller to fit."""
+    return "w" if any(len(cell.words.split()) > 3 for cell in column) else "l"
 
 
 def _breakable(latex: str) -> Math:

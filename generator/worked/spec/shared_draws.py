@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, permutations
+from itertools import permutations
 from random import Random
 from typing import Any
 
 from worked.errors import Fault, KeyPath, Refusal, quoted
 from worked.kit.kind import Kind
+from worked.kit.task import Task
 from worked.spec.draws import seed_of
 from worked.spec.problems import ProblemSpec, file_inputs
 from worked.spec.questions import EntrySpec
@@ -77,16 +78,16 @@ class SharedDraw(Unit):
 
     def flaws(self, variant: Variant, *, is_exam: bool) -> int:
         dealt = list(zip(self.parts, self.variants(variant), strict=True))
-        for (at, (one, own)), (_, (other, others)) in combinations(enumerate(dealt), 2):
-            if one.is_drawn and one.asked == other.asked and own.key == others.key:
-                raise Refusal(f"it comes out the same as {quoted(other.id)}; widen its ranges, or change find", (at,))
         tasks, tried = [], {}
         for at, (part, own) in enumerate(dealt):
             with _in_part(at):
                 if part.is_drawn or part.keys.showing:
                     tried[at] = part.tried(own)
                 tasks.append(tried[at][0] if at in tried else part.task({}))
-        for (at, task), (_, beside) in permutations(enumerate(tasks), 2):
+        for (at, task), (to, beside) in permutations(enumerate(tasks), 2):
+            if at > to and self.parts[at].is_drawn and _asked(self.parts[at], task) == _asked(self.parts[to], beside):
+                same = f"it comes out the same as {quoted(self.parts[to].id)}; widen its ranges, or change find"
+                raise Refusal(same, (at,))
             if self.parts[at].keys.random and task.kind.gives_away(task.inputs, beside.inputs):
                 raise Refusal("it would show the answer to another part; state its inputs", (at, "random"))
         flaws = 0
@@ -125,6 +126,15 @@ def _in_part(at: int) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(under((at,), refusal.faults)) from None
+
+
+def _asked(part: ProblemSpec, task: Task) -> list[Any]:
+    return [
+        task.kind,
+        list(task.find or task.kind.usual(task.inputs)),
+        part.wording,
+        [getattr(task.inputs, name) for name in type(task.inputs).model_fields],
+    ]
 
 
 def _shared(one: ProblemSpec, other: ProblemSpec) -> Collection[str]:

@@ -42,7 +42,17 @@ def check_entries(entries: Sequence[EntrySpec], *, is_exam: bool) -> Iterator[Fa
                     problem.task({})
             except Refusal as refusal:
                 yield from problem.placed(refusal.faults)
+    yield from _overlapping([unit for entry in entries for unit in units_of(entry) if isinstance(unit, BankSpec)])
     _warn_of_drawn_defaults(entries)
+
+
+def _overlapping(banks: Sequence[BankSpec]) -> Iterator[Fault]:
+    for at, bank in enumerate(banks):
+        own = set(bank.texts.values())
+        taken = sum(min(earlier.pick, len(own.intersection(earlier.texts.values()))) for earlier in banks[:at])
+        if taken and bank.pick > len(bank.entries) - taken:
+            said = f"earlier picks may take {taken} of this bank's {len(bank.entries)} questions"
+            yield Fault(f"{said}, so a paper could get one twice; add questions, or lower pick", bank.path)
 
 
 def _is_named_above(unit: Unit, question: EntrySpec) -> bool:

@@ -62,6 +62,10 @@ class Unit:
         """Changes when what its draws rest on does, but not when that is only laid out differently."""
         raise NotImplementedError
 
+    def resembles(self, fingerprint: str, held: Collection[Variant]) -> bool:
+        """Whether an entry of a lock is this unit's, whatever its id was then."""
+        return fingerprint == self.fingerprint
+
     def printed(self, redraws: int) -> list[Any]:
         """All that decides how it stands on a paper, but for the draw."""
         raise NotImplementedError

@@ -31,7 +31,7 @@ def table_columns(table: Table) -> Columns:
     """The widest column that may wrap gives way first."""
     widths = [max(map(text_ems, column)) * 1.12 + 1.4 for column in zip(table.head, *table.rows, strict=True)]
     for at in sorted((at for at, align in enumerate(table.align) if align == "w"), key=lambda at: -widths[at]):
-        widths[at] = max(min(widths[at], 12), widths[at] - max(sum(widths) - _ROOM * 1.1, 0))
+        widths[at] = max(min(widths[at], 12), widths[at] - max(sum(widths) - _ROOM * 0.85, 0))
     return columns(widths)
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from worked.document.sheet import Code, Student
 from worked.errors import Fault, WorkedError, quoted
 from worked.spec.dealt import five_letters
+from worked.spec.groups import entries_in, units_of
+from worked.spec.questions import EntrySpec
 from worked.spec.sheets import Sheet
 from worked.spec.units import Unit, Variant, hashed
 
@@ -58,6 +60,8 @@ class Lock:
     def fit_to(self, sheet: Sheet, redraw: Collection[str]) -> None:
         """Give each problem its entry. An edited one is refused, unless it is to be drawn again."""
         self._follow_renames(sheet.units)
+        for entry in sheet.entries:
+            self._notice_regrouping(entry)
         faults = [fault for unit in sheet.units for fault in self._enter(unit, is_named_in(unit.id, redraw))]
         if faults:
             raise WorkedError(*sheet.source.located(faults))
@@ -81,19 +85,31 @@ class Lock:
         self.codes[student] = Issued(code, digest, self.redraws)
         return code
 
-    def _follow_renames(self, problems: Sequence[Unit]) -> None:
+    def _follow_renames(self, units: Sequence[Unit]) -> None:
         """A problem is also known by its inputs, since ids are edited, and a new question shifts those not stated."""
-        current = {problem.id: problem.fingerprint for problem in problems}
-        loose = [name for name, _ in self.paper if current.get(name) != self.problems[name].fingerprint]
+        current = {unit.id: unit for unit in units}
+
+        def is_own(unit: Unit | None, name: str) -> bool:
+            entry = self.problems[name]
+            return bool(unit and unit.resembles(entry.fingerprint, [v for own in entry.variants.values() for v in own]))
+
+        loose = [name for name, _ in self.paper if not is_own(current.get(name), name)]
         renamed: dict[str, str] = {}
-        for problem in problems:
-            entry = self.problems.get(problem.id)
-            if not entry or (entry.fingerprint != problem.fingerprint and not problem.states_id):
-                alike = (old for old in loose if self.problems[old].fingerprint == problem.fingerprint)
-                if old := next((old for old in alike if old not in renamed), None):
-                    renamed[old] = problem.id
+        for unit in units:
+            has_moved = unit.id not in self.problems or not (unit.states_id or is_own(unit, unit.id))
+            if has_moved and (old := next((old for old in loose if old not in renamed and is_own(unit, old)), None)):
+                renamed[old] = unit.id
         self.problems |= {new: self.problems.pop(old) for old, new in renamed.items()}
         self.paper = [(renamed.get(name, name), digest) for name, digest in self.paper]
+
+    def _notice_regrouping(self, question: EntrySpec) -> None:
+        """Alternatives that come to share data, or cease to, are other units, and must not be drawn unasked."""
+        units = {unit.id: unit for unit in units_of(question)}
+        drawn = {name for name, _ in self.paper if self.problems[name].variants}
+        was_drawn = any(entry.id in drawn - units.keys() for entry in entries_in(question, in_banks=False))
+        for unit in units.values() if was_drawn else ():
+            if unit.varies and unit.id not in self.problems:
+                self.problems[unit.id] = Locked("")  # as if its inputs had changed
 
     def _enter(self, problem: Unit, is_redrawn: bool) -> Iterator[Fault]:
         entry = self.problems.get(problem.id)

@@ -284,6 +284,8 @@ def pose(work: Work[Inputs]) -> None:
     _state_costs(work)
     if " " in (*source, *target):
         work.assume("A space counts as a letter.")
+    if inputs.unit == "letters" and any(len(symbol) > 1 for symbol in (*source, *target)):
+        work.assume("A letter with its signs counts as one: @a and @b.", a=" · ".join(source), b=" · ".join(target))
     if any(a != b and a.lower() == b.lower() for a, b in product(source, target)):
         work.assume("Letter case counts.")
     if work.asks_for("alignment"):

@@ -14,11 +14,12 @@ from worked.kit import (
     formulas,
     goal,
     roughly,
+    side_by_side,
     text,
     writes,
 )
 from worked.kit.maths import UNDEFINED, Bindings, Formula, Sym, Value, expression, total, value_of
-from worked.kit.page import Paragraph, Table, Text, joined, plain
+from worked.kit.page import Equation, Math, Paragraph, Table, Text, joined, plain
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.good_turing.draws import draw
 from worked.topics.ngrams.good_turing.inputs import Inputs
@@ -89,6 +90,8 @@ def frequencies(work: Work[Inputs]) -> None:
         work.say("Group the items by their count $r$. $N_r$ is the number of items in each group.")
         rows = tuple((cell(count), _named(inputs, count), cell(items)) for count, items in inputs.items.items())
         work.show(Table((text("Count $r$"), plain("Items"), text("$N_r$")), rows, "rwr"), role="working")
+        lowest = list(inputs.items.items())[:MOST_COLUMNS]
+        work.show(Equation(side_by_side(Math.of(f"N_{{{count}}} = {items}") for count, items in lowest)))
 
 
 def tokens(work: Work[Inputs]) -> None:

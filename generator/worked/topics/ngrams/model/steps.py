@@ -168,6 +168,7 @@ def note_uses(work: Work[AnyModel], estimates: Sequence[Estimate]) -> None:
     formulas = dict.fromkeys(estimate.formula for estimate in estimates)
     for formula in formulas:
         work.note_use(formula)
+    work.note_use("smoothing")
     if ADD_K in formulas:
         work.note_use(SMOOTHS_SEEN)
     if mixture(work.inputs.n) in formulas:

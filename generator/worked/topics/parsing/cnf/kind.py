@@ -66,7 +66,7 @@ def pose(work: Work[Inputs]) -> None:
     order = f"Convert the grammar to {form}."
     if grammar.is_weighted or not work.asks_for("rules"):
         work.ask(order)  # options or another instruction follow it
-        order = "Give each rule a probability, so that every sentence keeps its own."
+        order = "Give the new rules probabilities that leave the probability of every sentence unchanged."
     work.instruct("rules start", order)
     if inputs.form == "strict" or not work.asks_for("rules"):
         work.instruct("start", "Name the start symbol of the converted grammar.")

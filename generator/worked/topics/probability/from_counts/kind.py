@@ -228,7 +228,7 @@ KIND = Kind(
             "not-restricted",
             CONDITIONAL,
             c_x / c_y,
-            "Ignoring the condition on top",
+            "Ignoring the condition in the numerator",
             "Count only the cases where the condition holds too.",
         ),
         Mistake(

@@ -194,4 +194,6 @@ def _show_factors(work: Work[Inputs], number: int, factors: list[Factor]) -> Non
         work.say("Factors of 1 change nothing, so leave them out.")
     if below_one:
         name = math(tree_latex(work.inputs, number))
-        work.show(Paragraph(work.text("The factors of @name below 1: @listed.", name=name, listed=joined(below_one))))
+        work.show(
+            Paragraph(work.text("Apart from 1s, @name has the factors @listed.", name=name, listed=joined(below_one)))
+        )
