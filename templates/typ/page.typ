@@ -1,5 +1,4 @@
 <% from "problem.typ" import problem_body %>
-<% from "rows.typ" import column_heads, question %>
 <% include "prelude.typ" %>
 <% for image in document.images %>
 #let << image.name | safe >> = picture-of(<< image.width >>, << image.height >>, << image.data_url | typst_string >>)
@@ -19,6 +18,7 @@
 #block(sticky: true)[<< show(section.intro) >>]
 <% endif %>
 <% if document.is_compact %>
+<% from "rows.typ" import column_heads, question %>
 << column_heads(document) if loop.first else "" >>
 <% for rows in section.rows %>
 << question(document, rows) >>

@@ -155,7 +155,11 @@ def read_own(name: str, layers: Sequence[Layer], source: Source, files: Files) -
     spec = OwnSpec(keys=model.model_construct(kind=name), path=path, origins=origins)
     try:
         keys = spec.keys = validated(model, values | {"kind": name})
-        own = [Fault(CUT, at) for at in _prose_places(keys) if _is_cut(source, spec.placed([Fault("", at)])[0])]
+        own = [
+            Fault(CUT, (key, *at))
+            for key in values.keys() & {"options", "answer", "points", "why"}
+            for at in source.cut_in(values[key], origins[key])
+        ]
         for key in ("question", "note", "why", "answer"):
             if isinstance(text := getattr(keys, key, None), str):
                 own += prose_faults(text, key, files, spec.images)
@@ -169,17 +173,3 @@ def read_own(name: str, layers: Sequence[Layer], source: Source, files: Files) -
         spec.keys = keys.model_copy(update={"marks": sum(point.marks for point in keys.points)})
         origins["marks"] = origins["points"]
     return spec
-
-
-def _prose_places(keys: OwnKeys) -> list[tuple[Any, ...]]:
-    listed = [(key, at) for key in ("options", "answer") for at in range(len(getattr(keys, key, "")))]
-    return [
-        ("answer",),
-        ("why",),
-        *listed[:100],
-        *(("points", at, "for") for at in range(len(getattr(keys, "points", "")))),
-    ]
-
-
-def _is_cut(source: Source, fault: Fault) -> bool:
-    return bool((place := source.places.get(fault.path)) and place.is_cut)

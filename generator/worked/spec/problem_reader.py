@@ -160,11 +160,8 @@ def _has_lost_its_lines(field: FieldInfo, value: Any, place: Place | None) -> bo
 
 
 def _cut_prose(field: FieldInfo, value: Any, origin: KeyPath, source: Source) -> list[KeyPath]:
-    """The places in an input of free text, such as a sentence, where a # may have ended it early."""
-    if field.annotation not in (str, str | None, list[str], list[str] | None):
-        return []
-    paths: list[KeyPath] = [(index,) for index in range(len(value))] if isinstance(value, list) else [()]
-    return [path for path in paths if (place := source.places.get((*origin, *path))) and place.is_cut]
+    is_prose = field.annotation in (str, str | None, list[str], list[str] | None)
+    return list(source.cut_in(value, origin)) if is_prose else []
 
 
 def _input_faults(spec: ProblemSpec, values: Collection[str], reported: Collection[Fault]) -> list[Fault]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
@@ -56,6 +56,14 @@ class Source:
 
     def located(self, faults: Iterable[Fault]) -> list[str]:
         return [self.locate(fault) for fault in faults]
+
+    def cut_in(self, value: Any, origin: KeyPath) -> Iterator[KeyPath]:
+        """The places inside a value of free text where a # may have ended it early."""
+        if isinstance(value, dict | list):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from ((key, *at) for at in self.cut_in(item, (*origin, key)))
+        elif (place := self.places.get(origin)) and place.is_cut:
+            yield ()
 
     def move(self, old: KeyPath, new: KeyPath, value: Any) -> None:
         """Find a value, and all that is in it, under a new key."""
