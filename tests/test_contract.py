@@ -8,7 +8,6 @@ from functools import cache
 import pytest
 import yaml
 
-from support.arithmetic import assert_true
 from support.exports import Read, anki_collection, cards, import_deck, moodle_questions
 from support.specs import document, every
 from support.tools import assert_within_margins, pdf_pages, pdflatex, text_of
@@ -26,6 +25,7 @@ from worked.render.dialects import PLAIN
 from worked.spec.draws import VariantPool
 from worked.spec.ideas import idea_of
 from worked.spec.sheets import load_sheet, sheet_from_data
+from worked.testing.arithmetic import assert_true
 from worked.topics import KINDS, kind_named
 
 DRAWS = 12

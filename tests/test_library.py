@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from support.arithmetic import assert_true
 from support.exams import files
 from support.specs import every
 from support.tools import assert_within_margins, pdflatex
@@ -16,6 +15,7 @@ from worked.document.views import cut
 from worked.render import render
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
+from worked.testing.arithmetic import assert_true
 
 
 @pytest.fixture(params=sorted(PROBLEMS.rglob("*.yaml")), ids=lambda file: f"{file.parent.name}/{file.stem}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.arithmetic import assert_true
+from worked.testing.arithmetic import assert_true
 
 ROOT = Path(__file__).parent.parent
 

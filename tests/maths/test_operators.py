@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import pytest
 
-from support.arithmetic import assert_true
 from worked.document.inline import Math
 from worked.errors import Refusal
 from worked.maths.chains import chain
@@ -13,6 +12,7 @@ from worked.maths.operators import OPERATORS
 from worked.maths.rational import rational
 from worked.render.linear_maths import linear_maths
 from worked.render.typst_maths import typst_maths
+from worked.testing.arithmetic import assert_true
 
 A, B, W = vector([1, 2]), vector([2, 1]), matrix([[1, 0], [-1, 3]])
 
@@ -86,8 +86,10 @@ def test_the_signs_between_arrays_are_true(expr):
 
 def test_every_operator_prints_in_every_notation():
     operands = {"dot": (A, B), "matmul": (W, A), "matrix": (A, B), **dict.fromkeys(("norm", "softmax", "argmax"), (A,))}
+    operands |= {"pi": (), "choose": (3, 2), "index": (A, 1), **dict.fromkeys(("inner", "hadamard"), (A, B))}
+    operands |= dict.fromkeys(("transpose", "each", "sum", "product", "mean", "greatest", "least"), (A,))
     for name, operator in OPERATORS.items():
-        takes_one = name == "negate" or (operator.latex and not operator.picks)
+        takes_one = name in ("negate", "factorial") or (operator.latex and not operator.picks)
         latex = printed(call(name, *operands.get(name, (3,) if takes_one else (3, 2))))
         assert typst_maths(latex) and "\\" not in linear_maths(latex), name
 

@@ -14,6 +14,7 @@ from worked.spec.sheets import Sheet
 from worked.topics import KINDS, kind_named
 
 MIXED = "Mixed topics"
+_ORDER = {name: place for place, name in enumerate(KINDS)}
 
 
 def site_title(sheets: Iterable[Sheet]) -> str:
@@ -32,7 +33,7 @@ def pages_of(sheets: Sheets) -> list[Page]:
 
 
 def _teaching_order(name: PurePosixPath, sheet: Sheet) -> tuple[bool, float, int, str]:
-    latest_kind = max((list(KINDS).index(problem.kind.name) for problem in sheet.problems), default=len(KINDS))
+    latest_kind = max((_ORDER.get(problem.kind.name, len(KINDS)) for problem in sheet.problems), default=len(KINDS))
     by_number = re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(name).casefold())  # week2 before week10
     return sheet.head.type == "practice", sheet.head.position or inf, latest_kind, by_number
 
@@ -41,7 +42,7 @@ def methods_of(pages: Sequence[Page], sheets: Sheets) -> list[Method]:
     """The kinds that these pages use, in the order that a reader meets them. No formula is listed twice."""
     users: dict[str, list[Page]] = {}
     for page in pages:
-        for name in dict.fromkeys(problem.kind.name for problem in sheets[page.name].problems):
+        for name in dict.fromkeys(p.kind.name for p in sheets[page.name].problems if p.kind.formulas):
             users.setdefault(name, []).append(page)
     methods: list[Method] = []
     for name, used_by in users.items():

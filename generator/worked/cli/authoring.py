@@ -16,16 +16,15 @@ from worked.cli.running import tell
 def kinds(names: Sequence[str], markdown: bool) -> None:
     """List the kinds of problem, or describe those named."""
     from worked.batch.reference import listing, reference
-    from worked.spec.own_keys import OWN_KINDS, own_kind_named
-    from worked.spec.starter import own_starter
+    from worked.spec.starter import own_starter, written_by_authors
     from worked.topics import all_kinds, kind_named
 
     if not (names or markdown):
-        click.echo(listing(all_kinds()).strip())
+        click.echo(listing(all_kinds(tell)).strip())
         return
-    solved = [kind_named(name, OWN_KINDS) for name in names if not own_kind_named(name)] if names else all_kinds()
+    solved = [kind_named(name) for name in names if not written_by_authors(name)] if names else all_kinds(tell)
     described = [reference(solved, "md" if markdown else "txt")] if solved else []
-    described += map(own_starter, filter(None, map(own_kind_named, names)))
+    described += map(own_starter, filter(None, map(written_by_authors, names)))
     click.echo("\n".join(described).strip())
 
 
@@ -33,12 +32,11 @@ def kinds(names: Sequence[str], markdown: bool) -> None:
 @click.argument("kind")
 def new(kind: str) -> None:
     """Print a commented spec that builds as it is."""
-    from worked.spec.own_keys import OWN_KINDS, own_kind_named
-    from worked.spec.starter import own_starter, starter
+    from worked.spec.starter import own_starter, starter, written_by_authors
     from worked.topics import kind_named
 
-    own = own_kind_named(kind)
-    click.echo(own_starter(own) if own else starter(kind_named(kind, OWN_KINDS)), nl=False)
+    own = written_by_authors(kind)
+    click.echo(own_starter(own) if own else starter(kind_named(kind)), nl=False)
 
 
 @click.command()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from worked.document.inline import Text, joined, plain, uncapitalised
+from worked.document.inline import NO_TEXT, Text, joined, plain, uncapitalised
 from worked.document.responses import Markable
 
 _CONVENTION = plain("That is another convention, not a mistake.")
@@ -17,6 +17,7 @@ class Cause(NamedTuple):
     rule: Text
     is_convention: bool  # right in another course, and so not called wrong
     carried_from: tuple[str, ...] = ()  # the earlier parts that it is made in, if it is only carried into this one
+    for_marker: Text = NO_TEXT  # in place of `done`
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,25 @@ class WrongAnswer:
 
     @property
     def done(self) -> Text:
-        first, *others = (cause.done for cause in self.causes)
-        return joined([first, *map(uncapitalised, others)], ", or ")
+        return _any_of([cause.done for cause in self.causes])
+
+    @property
+    def for_marker(self) -> Text:
+        return _any_of([cause.for_marker or cause.done for cause in self.causes])
 
     def told(self, value: Text) -> Text:
         """What was done, then its value, then the rule."""
-        rules = [_CONVENTION] if self.is_convention else dict.fromkeys(cause.rule for cause in self.causes)
+        rules = [_CONVENTION] if self.is_convention else dict.fromkeys(c.rule for c in self.causes if c.rule)
         return joined([self.done + ("," if self.causes[1:] else "") + " gives " + value + ".", *rules], " ")
 
     @property
     def feedback(self) -> Text:
         """For a student who has just given this value."""
         return self.told(plain("this"))
+
+
+def _any_of(deeds: Sequence[Text]) -> Text:
+    return joined([deeds[0], *map(uncapitalised, deeds[1:])], ", or ")
 
 
 def with_every_cause(alike: Sequence[WrongAnswer]) -> WrongAnswer:

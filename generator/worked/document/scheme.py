@@ -139,6 +139,6 @@ def _row(wrong: WrongAnswer, problem: Problem) -> tuple[Text, ...]:
     remark = " (another convention)" if wrong.is_convention else " (impossible value)" if wrong.is_impossible else ""
     return (
         _on_one_line(wrong.shown),
-        wrong.done + remark,
+        wrong.for_marker + remark,
         plain(f"{marks_text(wrong.earned)} of {marks_text(problem.marks)}"),
     )

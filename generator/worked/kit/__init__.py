@@ -26,7 +26,8 @@ from worked.kit.mistakes import Mistake, Setting
 from worked.kit.solution import stated
 from worked.kit.tables import Conditionals, Numbers, NumberTable, transposed
 from worked.kit.trellis import Fold, Trellis, Way, over
-from worked.kit.wording import cell, equals_product, formulas, roughly, side_by_side, text
+from worked.kit.unknowns import as_given, is_unknown, or_unknown, solve_for
+from worked.kit.wording import cell, equals_product, equation, formulas, roughly, side_by_side, text
 from worked.kit.work import Work, writes
 
 __all__ = [
@@ -62,13 +63,17 @@ __all__ = [
     "Way",
     "Words",
     "Work",
+    "as_given",
     "cell",
     "choice",
     "equals_product",
+    "equation",
     "formulas",
     "goal",
+    "is_unknown",
     "nearest",
     "normal_name",
+    "or_unknown",
     "over",
     "quoted",
     "read_amount",
@@ -77,6 +82,7 @@ __all__ = [
     "reader",
     "roughly",
     "side_by_side",
+    "solve_for",
     "some_of",
     "split_names",
     "stated",

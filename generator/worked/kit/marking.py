@@ -97,7 +97,14 @@ def marked_responses(
     wrong_answers: list[list[WrongAnswer]] = [[] for _ in responses]
     for values, mistakes in groups.items():
         causes = tuple(
-            Cause(m.name, work.text(m.done), work.text(m.rule), m.is_convention, _carried_from(m, work))
+            Cause(
+                m.name,
+                work.text(m.done),
+                work.text(m.rule),
+                m.is_convention,
+                _carried_from(m, work),
+                work.text(m.for_marker),
+            )
             for m in mistakes
         )
         if (lost := overrides.penalty(mistakes[0])) is None:

@@ -14,10 +14,12 @@ from worked.maths.expressions import (
     evaluate,
     expression,
     leaves,
+    letters_in,
     log2,
     matrix,
     maximum,
     minimum,
+    nodes,
     product,
     ratio,
     root,
@@ -25,6 +27,7 @@ from worked.maths.expressions import (
     substitute,
     total,
     vector,
+    with_names,
 )
 from worked.maths.latex import latex, pieces, words
 from worked.maths.numbers import (
@@ -42,24 +45,28 @@ from worked.maths.numbers import (
     value_of,
     whole_decimal,
 )
+from worked.maths.shapes import Shape, described, shaped
 from worked.maths.trees import Tree
 from worked.maths.typed import read_number
-from worked.maths.typed_formula import letters_in
+from worked.maths.typed_formula import NAME, Comparison, parse_condition, parse_formula
 
 __all__ = [
     "ABOUT",
     "EQUALS",
     "FLOAT_DIGITS",
     "INFINITE",
+    "NAME",
     "UNDEFINED",
     "Bindings",
     "Chain",
+    "Comparison",
     "Expr",
     "Formula",
     "Link",
     "Num",
     "Number",
     "Op",
+    "Shape",
     "Sym",
     "Term",
     "Tree",
@@ -67,6 +74,7 @@ __all__ = [
     "as_fraction",
     "call",
     "chain",
+    "described",
     "evaluate",
     "expression",
     "fraction_of",
@@ -78,12 +86,16 @@ __all__ = [
     "matrix",
     "maximum",
     "minimum",
+    "nodes",
+    "parse_condition",
+    "parse_formula",
     "pieces",
     "plain_decimal",
     "product",
     "ratio",
     "read_number",
     "root",
+    "shaped",
     "shown",
     "shown_as_decimal",
     "shown_in_full",
@@ -94,5 +106,6 @@ __all__ = [
     "value_of",
     "vector",
     "whole_decimal",
+    "with_names",
     "words",
 ]

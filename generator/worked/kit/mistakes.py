@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from worked.document.inline import Text
 from worked.maths.expressions import Formula
 
 T = TypeVar("T")
@@ -27,10 +28,11 @@ class Mistake:
     name: str
     swaps: Formula | Setting[Any] | str
     instead: Any
-    done: str
-    rule: str = ""
+    done: str | Text
+    rule: str | Text = ""
     is_convention: bool = False
     applies: Callable[[Any], bool] = lambda inputs: True
+    for_marker: str | Text = ""  # in place of `done` in a scheme
 
     def only_if(self, also: Callable[[Any], bool]) -> "Mistake":
         return replace(self, applies=lambda inputs: also(inputs) and self.applies(inputs))

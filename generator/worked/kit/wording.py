@@ -7,10 +7,21 @@ from typing import Any
 
 from worked.document.blocks import Equation
 from worked.document.inline import BESIDE, Inline, Math, Styled, Text, math
-from worked.maths.chains import ABOUT, Chain, Link
-from worked.maths.expressions import Bindings, Expr, Formula, Sym, specialise
+from worked.maths.chains import ABOUT, EQUALS, Chain, Link
+from worked.maths.expressions import (
+    Bindings,
+    Expr,
+    Formula,
+    Num,
+    Sym,
+    Term,
+    as_fraction,
+    expression,
+    leaves,
+    specialise,
+)
 from worked.maths.latex import latex, pieces, words
-from worked.maths.numbers import DIGITS, Number, shown, shown_as_decimal, value_of
+from worked.maths.numbers import DIGITS, Number, is_finite, shown, shown_as_decimal, value_of
 
 _MARKUP = re.compile(r"\$(?P<maths>[^$]+)\$|\*\*(?P<strong>.+?)\*\*|\*(?P<emphasis>[^*$]+)\*|@(?P<name>\w+)")
 _IN_MATHS = re.compile(r"(= *)?@([A-Za-z][A-Za-z0-9]*(?:_[a-z]{2,})*)")
@@ -107,3 +118,16 @@ def formulas(*listed: Formula, constants: Bindings | None = None) -> Equation:
         return Math((Link("", (formula.left.latex,)), Link("=", tuple(right))))
 
     return Equation(side_by_side(map(general, listed)))
+
+
+def exactly(term: Term) -> Expr:
+    """An equation has no room for a rounded number, so a long one is written as a fraction."""
+    if isinstance(term, Expr) or not is_finite(value := value_of(term)) or shown(value).exact:
+        return expression(term)
+    return as_fraction(value) if value.is_Rational and max(abs(value.p), value.q) < 10**30 else Num(value)
+
+
+def equation(*sides: Expr) -> Equation:
+    is_exact = all(shown(leaf.value).exact for side in sides for leaf in leaves(side) if isinstance(leaf, Num))
+    signs = ["", *[EQUALS if is_exact else ABOUT] * (len(sides) - 1)]
+    return Equation(Math(tuple(Link(sign, tuple(pieces(side))) for sign, side in zip(signs, sides, strict=True))))

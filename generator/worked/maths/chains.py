@@ -10,6 +10,7 @@ from worked.maths.expressions import Expr, Num, Op, Sym, evaluate, expression, l
 from worked.maths.latex import pieces
 from worked.maths.numbers import DIGITS, UNDEFINED, Value, is_finite, rounded, shown, shown_as_decimal
 from worked.maths.reduction import reduced
+from worked.maths.sizes import can_be_expanded
 
 EQUALS = "="
 ABOUT = r"\approx"
@@ -46,7 +47,10 @@ def chain(*forms: Expr, digits: int = DIGITS, brief: bool = False) -> Chain:
 
 def factored(value: Value) -> Value:
     """A formula in unknowns as an answer gives it."""
-    return sympy.factor(value) if value.free_symbols else value
+    if value.is_Matrix:
+        return value.applyfunc(factored)
+    is_tame = value.free_symbols and not value.has(sympy.Float) and value.is_rational_function()
+    return sympy.factor(value) if is_tame and can_be_expanded(value) else value
 
 
 def statement(name: Expr | None, value: Value, digits: int = DIGITS) -> Chain:
@@ -94,7 +98,11 @@ def _as_printed(expr: Expr, digits: int) -> Expr:
     if isinstance(expr, Op):
         return Op(expr.operator, tuple(_as_printed(operand, digits) for operand in expr.operands))
     assert isinstance(expr, Num)
-    return expr if shown(expr.value, digits).exact else Num(sympy.Float(str(rounded(expr.value, digits)), 40))
+    return (
+        expr
+        if not is_finite(expr.value) or shown(expr.value, digits).exact
+        else Num(sympy.Float(str(rounded(expr.value, digits)), 40))
+    )
 
 
 def _linked(lines: Iterable[_Line]) -> tuple[Link, ...]:

@@ -9,7 +9,8 @@ import sympy
 
 from worked.errors import Refusal
 from worked.maths.numbers import FLOAT_DIGITS, UNDEFINED, Number, Value, is_finite, value_of
-from worked.maths.operators import DIFFERENT_SIZES, OPERATORS, Operator
+from worked.maths.operators import DIFFERENT_SIZES, OPERATORS, Operator, place_in
+from worked.maths.sizes import can_be_expanded, check_formula
 
 
 class Expr:
@@ -166,13 +167,74 @@ def leaves(expr: Expr) -> Iterator[Expr]:
         yield expr
 
 
+def nodes(expr: Expr) -> Iterator[Expr]:
+    """Each before those inside it."""
+    yield expr
+    for operand in expr.operands if isinstance(expr, Op) else ():
+        yield from nodes(operand)
+
+
+def letters_in(expr: Expr) -> set[Sym]:
+    return {leaf for leaf in leaves(expr) if isinstance(leaf, Sym)}
+
+
+def with_names(value: Value, names: Mapping[Sym, str]) -> Value:
+    """A formula in unknowns, with the names that a spec has for them in place of their LaTeX."""
+    return (
+        value.xreplace({sym.unknown: sympy.Symbol(name) for sym, name in names.items()})
+        if value.free_symbols
+        else value
+    )
+
+
 def substitute(expr: Expr, bindings: Bindings) -> Expr:
     """Put in each bound part: a symbol, or a whole subexpression that was worked out earlier."""
     if expr in bindings:
         return expression(bindings[expr])
     if isinstance(expr, Op):
-        return Op(expr.operator, tuple(substitute(operand, bindings) for operand in expr.operands))
+        filled = Op(expr.operator, tuple(substitute(operand, bindings) for operand in expr.operands))
+        return spelt_out(filled) if expr.operator in _SPELT_OUT else filled
     return expr
+
+
+_GATHERING: dict[str, Callable[[Sequence[Expr]], Expr]] = {
+    "sum": total,
+    "product": product,
+    "mean": lambda entries: total(entries) / len(entries),
+    "greatest": lambda entries: maximum(*entries),
+    "least": lambda entries: minimum(*entries),
+}
+_SPELT_OUT = {*_GATHERING, "each", "index"}
+
+
+def spelt_out(expr: Op) -> Expr:
+    """A sum over a list that is written out as its terms, and an entry of one as that entry. Any other is unchanged."""
+    first, *places = expr.operands
+    if expr.operator == "each":
+        return first if entries_of(first) else expr
+    if expr.operator in _GATHERING:
+        return _GATHERING[expr.operator](terms) if (terms := _entrywise(first)) else expr
+    while places and entries_of(first) and not letters_in(places[0]):
+        first = entries_of(first)[place_in(len(entries_of(first)), evaluate(places.pop(0)))]
+    return call("index", first, *places) if places else first
+
+
+def _entrywise(expr: Expr) -> list[Expr]:
+    """Every entry of its value as a formula of its own, if its lists are written out and combined entry by entry."""
+    if entries_of(expr):
+        return [own for entry in entries_of(expr) for own in _entrywise(entry) or [entry]]
+    if not (isinstance(expr, Op) and OPERATORS[expr.operator].is_entrywise):
+        return []
+    columns = list(map(_entrywise, expr.operands))
+    size = max(map(len, columns))
+    if not size or any(not own and evaluate(one).is_Matrix for own, one in zip(columns, expr.operands, strict=True)):
+        return []
+    spread = (own or [one] * size for own, one in zip(columns, expr.operands, strict=True))
+    return [on_entries(expr.operator, row) for row in zip(*spread, strict=True)]
+
+
+def on_entries(operator: str, operands: Iterable[Expr]) -> Op:
+    return Op("multiply" if operator == "hadamard" else operator, tuple(operands))
 
 
 def specialise(expr: Expr, constants: Bindings) -> Expr:
@@ -202,7 +264,18 @@ def _exact(expr: Expr, rounding: Callable[[Value], Value] | None) -> Value:
         if any(value is UNDEFINED for value in values):
             return UNDEFINED
         value = value_of(_applied(operator, values if operator.takes_surds else list(map(_settled, values))))
+        if not (value.is_Number or value.is_Symbol):
+            value = _checked(value)
     return rounding(value) if rounding and is_finite(value := _settled(value)) else value
+
+
+def _checked(value: Value) -> Value:
+    """What is not a real number is undefined, and so is a list that holds one such."""
+    if value.has(UNDEFINED, sympy.I, sympy.zoo):
+        return UNDEFINED
+    if value.free_symbols:
+        check_formula(value)
+    return value
 
 
 def _applied(operator: Operator, values: Sequence[Value]) -> Value:
@@ -211,7 +284,7 @@ def _applied(operator: Operator, values: Sequence[Value]) -> Value:
     if len({array.shape for array in arrays}) > 1:
         raise Refusal(DIFFERENT_SIZES)
     entries = (operator.compute(*(v[at] if v.is_Matrix else v for v in values)) for at in range(len(arrays[0])))
-    return sympy.ImmutableMatrix(*arrays[0].shape, list(entries))
+    return sympy.ImmutableMatrix(*arrays[0].shape, list(map(value_of, entries)))
 
 
 def _settled(value: Value) -> Value:
@@ -222,4 +295,5 @@ def _settled(value: Value) -> Value:
         return value.applyfunc(_settled)
     if not value.is_number:
         return value
-    return expanded if (expanded := value.expand()).is_Rational else value.evalf(FLOAT_DIGITS)
+    is_rational = can_be_expanded(value) and (expanded := value.expand()).is_Rational
+    return expanded if is_rational else value.evalf(FLOAT_DIGITS)

@@ -1,9 +1,10 @@
 """The one printer: expressions and words to LaTeX. Every other notation is converted from this."""
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from worked.maths.expressions import Expr, Num, Op, Sym, entries_of, leaves
+from worked.maths.expressions import Expr, Num, Op, Sym, entries_of, leaves, nodes
 from worked.maths.numbers import DIGITS, is_finite, shown
 from worked.maths.operators import OPERATORS
 
@@ -17,6 +18,7 @@ TEXT_ESCAPES = {
     "'": r"\textquotesingle{}",
     "|": r"\textbar{}",
 }
+_IS_RAISED = re.compile(r"(\^(\*|\w|\{[^{}]*\})|')(_(\w|\{[^{}]*\}))?$").search
 _ESCAPE = str.maketrans(TEXT_ESCAPES)
 
 
@@ -73,10 +75,27 @@ def _print(expr: Expr, digits: int) -> _Printed:
         case "divide":
             return _Printed([rf"\frac{{{bare[0]}}}{{{bare[1]}}}"], _Binding.FRACTION)
         case "power":
-            return _Printed([f"{parts[0].within(_Binding.ATOM)}^{{{bare[1]}}}"], _Binding.FRACTION)
+            return _Printed([f"{_raisable(parts[0])}^{{{bare[1]}}}"], _Binding.FRACTION)
         case "root":
             index = "" if bare[1] == "2" else f"[{bare[1]}]"
             return _Printed([rf"\sqrt{index}{{{bare[0]}}}"], _Binding.FRACTION)
+        case "factorial":
+            return _Printed([parts[0].within(_Binding.ATOM) + "!"], _Binding.FRACTION)
+        case "transpose":
+            return _Printed([_raisable(parts[0]) + r"^{\top}"], _Binding.FRACTION)
+        case "log":
+            return _Printed([rf"\log_{{{bare[0]}}} {parts[1].within(_Binding.FRACTION)}"], _Binding.PRODUCT)
+        case "index" | "each":
+            base = parts[0].within(_Binding.ATOM)
+            lowered = ",".join(bare[1:]) or "i"
+            return _Printed(
+                [(f"({base})" if "_" in base and base[-1] != ")" else base) + f"_{{{lowered}}}"], _Binding.ATOM
+            )
+        case "sum" | "product":
+            index = "_i" if any(isinstance(node, Op) and node.operator == "each" for node in nodes(expr)) else ""
+            return _Printed(
+                [f"{OPERATORS[expr.operator].latex}{index} {parts[0].within(_Binding.PRODUCT)}"], _Binding.PRODUCT
+            )
         case "vector":
             return _Printed([_bracketed(bare)], _Binding.ATOM)
         case "matrix":
@@ -86,10 +105,20 @@ def _print(expr: Expr, digits: int) -> _Printed:
     if operator.form == "prefix":
         return _Printed([f"{operator.latex} {parts[0].within(_Binding.FRACTION)}"], _Binding.PRODUCT)
     if operator.form == "call":
-        return _Printed([operator.latex + _bracketed(bare)], _Binding.ATOM)
+        is_a_list = len(bare) == 1 and isinstance(only := expr.operands[0], Op) and only.operator == "vector"
+        return _Printed([operator.latex + (bare[0] if is_a_list else _bracketed(bare))], _Binding.ATOM)
+    if operator.form == "closed":
+        return _Printed([operator.latex % tuple(bare)], _Binding.ATOM)
     if len(parts) == 1:
         return _Printed([operator.latex % bare[0]], _Binding.FRACTION)
-    return _Printed([operator.latex % tuple(part.within(_Binding.FRACTION) for part in parts)], _Binding.PRODUCT)
+    first = _raisable(parts[0]) if expr.operator == "inner" else parts[0].within(_Binding.FRACTION)
+    return _Printed([operator.latex % (first, parts[1].within(_Binding.FRACTION))], _Binding.PRODUCT)
+
+
+def _raisable(base: _Printed) -> str:
+    """c^* has a superscript already, and LaTeX takes only one."""
+    text = base.within(_Binding.ATOM)
+    return f"({text})" if _IS_RAISED(text) else text
 
 
 def _bracketed(items: list[str]) -> str:
@@ -124,7 +153,9 @@ def _product(expr: Op, parts: list[_Printed]) -> _Printed:
         # Letters stand side by side; a number after another factor needs the sign.
         lettered = not text[0].isdigit() and any(isinstance(leaf, Sym) for leaf in leaves(factor))
         like_mixed_number = printed[-1][-1].isdigit() and text.startswith(r"\frac")
-        if lettered and len(parts) <= 3 and not like_mixed_number:
+        # Two words side by side would be read as one name.
+        has_word = any(isinstance(one, Sym) and one.latex.startswith(r"\text{") for one in expr.operands)
+        if lettered and len(parts) <= 3 and not (like_mixed_number or has_word):
             printed[-1] += text if len(printed[-1]) == len(text) == 1 else rf"\,{text}"
         else:
             printed.append(rf"\times {text}")

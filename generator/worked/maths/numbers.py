@@ -9,6 +9,7 @@ import mpmath
 import sympy
 
 from worked.errors import Refusal
+from worked.maths.sizes import TOO_LONG
 
 # A Rational; a Float, which marks a value as irrational or too long to keep; a formula in unknowns;
 # or one of the two below.
@@ -37,7 +38,7 @@ def value_of(number: Number) -> Value:
         number = sympy.Rational.from_coprime_ints(number.numerator, number.denominator)
         number = sympy.Integer(number.p) if number.q == 1 else number
     if number.is_Rational and max(number.p.bit_length(), number.q.bit_length()) > _MOST_BITS:
-        raise Refusal("a number in the working is past the limit of 100,000 digits; use a smaller problem")
+        raise Refusal(TOO_LONG)
     return number
 
 
@@ -102,7 +103,8 @@ def shown(value: Value, digits: int = DIGITS) -> Shown:
     if value is UNDEFINED:
         return Shown(r"\text{undefined}", True)
     if not is_finite(value):
-        return Shown(sympy.latex(value), True)
+        near = {number: sympy.Float(number, digits) for number in value.atoms(sympy.Float)}
+        return Shown(sympy.latex(value.xreplace(near), ln_notation=True), not near)
     if (decimal := whole_decimal(value)) is not None:
         return Shown(_decimal_latex(decimal, 30), True)
     if value.is_Rational and is_short(value.p, value.q):

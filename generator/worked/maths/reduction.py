@@ -1,10 +1,9 @@
 """One line of arithmetic at a time, as a student would write it down."""
 
-from collections.abc import Iterator
 from math import lcm, prod
 
 from worked.maths.arrays import written_out
-from worked.maths.expressions import Expr, Num, Op, entries_of, evaluate, expression, ratio, root
+from worked.maths.expressions import Expr, Num, Op, entries_of, evaluate, expression, nodes, ratio, root
 from worked.maths.numbers import is_finite, is_short, whole_decimal
 from worked.maths.operators import OPERATORS
 
@@ -14,7 +13,7 @@ def reduced(expr: Expr) -> Expr:
 
     Where the answer is exact, no root on the way to it becomes a decimal.
     """
-    if not (any(map(_is_surd, _nodes(expr))) and (value := evaluate(expr)).is_Rational):
+    if not (any(map(_is_surd, nodes(expr))) and (value := evaluate(expr)).is_Rational):
         return _reduced(expr, keeps_surds=False)
     following = _reduced(expr, keeps_surds=True)
     return Num(value) if following == expr else following
@@ -38,12 +37,6 @@ def _reduced(expr: Expr, *, keeps_surds: bool) -> Expr:
     if expr.operator in ("add", "multiply") and (written := _among_fractions(expr)):
         return written
     return Num(evaluate(expr))
-
-
-def _nodes(expr: Expr) -> Iterator[Expr]:
-    yield expr
-    for operand in expr.operands if isinstance(expr, Op) else ():
-        yield from _nodes(operand)
 
 
 def _numbers_in(expr: Expr) -> list[Expr]:

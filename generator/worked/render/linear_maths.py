@@ -21,11 +21,11 @@ def linear_maths(latex: str) -> str:
 def _row(element: Element) -> str:
     parts = [_print(child) for child in element]
     for index, child in enumerate(element):
-        before = parts[index - 1].strip() if index else "("
+        before = next(filter(None, map(str.strip, reversed(parts[:index]))), "(")
         if parts[index] == " − " and (before in _SPACED or before == "("):
             parts[index] = "−"
         after = text_of(element[index + 1]) if index + 1 < len(element) else "="
-        if child.tag == "mfrac" and not (before[-1:] in {*"=≈<>+−,(", ""} and after in {*"=≈<>+−,)×"}):
+        if child.tag == "mfrac" and not (before[-1:] in {*"=≈<>+−,("} and after in {*"=≈<>+−,)×"}):
             parts[index] = f"({parts[index]})"
     return "".join(parts)
 

@@ -10,10 +10,10 @@ from worked.errors import Fault, KeyPath, Refusal, WorkedError, nearest, quoted
 from worked.kit.fields import normal_name
 from worked.kit.keys import BankKeys, GroupKeys
 from worked.spec.authored import prose_faults
-from worked.spec.files import Files
+from worked.spec.files import Files, is_a_path
 from worked.spec.groups import BankSpec, GroupSpec, questions_in, repeated_in
 from worked.spec.inheriting import Layer, inherited
-from worked.spec.own_keys import OWN_KINDS, own_kind_named
+from worked.spec.own_keys import own_kind_named
 from worked.spec.own_questions import read_own
 from worked.spec.problem_reader import read_problem
 from worked.spec.problems import ProblemSpec
@@ -21,7 +21,6 @@ from worked.spec.questions import EntrySpec, QuestionSpec
 from worked.spec.ranges import has_chance
 from worked.spec.source import Source, under
 from worked.spec.validation import respell, salvaged, usual_name
-from worked.spec.yaml_reader import read_yaml
 from worked.topics import kind_named
 
 HOLDERS = ("parts", "either", "pick", "from", "from_file")
@@ -53,6 +52,9 @@ class EntryReader:
         except Refusal as refusal:
             self.messages += self.source.located(refusal.faults)
             self.is_whole = False
+        except WorkedError as error:  # from a file that the spec names
+            self.messages += error.messages
+            self.is_whole = False
 
     def note(self, message: str, at: KeyPath) -> None:
         self.messages.append(self.source.locate(Fault(message, at)))
@@ -77,13 +79,18 @@ class EntryReader:
         name, origin = _kind_of(data, layers)
         if own := own_kind_named(name):
             return [read_own(own, layers, self.source, within.files)]
-        try:
-            kind = kind_named(name, OWN_KINDS)
-        except Refusal as refusal:
-            raise Refusal(under(origin, refusal.faults)) from None
-        if "sentence" in kind.inputs.model_fields and ("sentences" in data or _are_sentences(data.get("sentence"))):
-            return self.groups(self.in_parts(data, path), path, within)
-        spec = read_problem(kind, layers, self.source, within.files, within.earlier or ())
+        if normal_name(name) == "formula" or is_a_path(name):
+            from worked.spec.formula_reader import read_formula  # most specs have none
+
+            spec: ProblemSpec = read_formula(name, layers, self.source, within.files)
+        else:
+            try:
+                kind = kind_named(name)
+            except Refusal as refusal:
+                raise Refusal(under(origin, refusal.faults)) from None
+            if "sentence" in kind.inputs.model_fields and ("sentences" in data or _are_sentences(data.get("sentence"))):
+                return self.groups(self.in_parts(data, path), path, within)
+            spec = read_problem(kind, layers, self.source, within.files, within.earlier or ())
         if spec.keys.copies > 1 and (within.is_in_bank or not spec.is_drawn):
             raise Refusal(_no_copies(within), spec.origins["copies"])
         if within.earlier is None:
@@ -161,7 +168,7 @@ class EntryReader:
         questions = list(questions_in(group))
         self.check_layer(layer, questions, "part")
         problems = [spec for spec in questions_in(group, in_banks=False) if isinstance(spec, ProblemSpec)]
-        names = {name: "1" for spec in problems for name in spec.kind.inputs.model_fields}
+        names = {name: "1" for spec in problems for name in spec.input_names}
         faults = prose_faults(group.keys.question, "question", within.files, group.images, names)
         faults += prose_faults(group.keys.note, "note", within.files, group.images)
         self.messages += self.source.located(group.placed(faults))
@@ -173,18 +180,8 @@ class EntryReader:
             raise Refusal("a bank has `pick: N`, and either a list under `from` or a `from_file`", path)
         files, listed = within.files, data.get("from")
         if "from_file" in data:
-            try:
-                file = files.path(data["from_file"], "from_file")
-                inner, messages = read_yaml(files.text(file, "from_file"), str(file))
-            except Refusal as refusal:
-                raise Refusal(under(path, refusal.faults)) from None
-            except WorkedError as error:
-                inner, messages = Source(""), list(error.messages)
-            self.messages += messages
-            self.source.places |= {(*path, "from", *at): place for at, place in inner.places.items()}
-            if messages:
-                raise Refusal([])
-            files, listed = files.beside(file), inner.data
+            file, listed = files.yaml(data["from_file"], (*path, "from_file"), self.source, (*path, "from"))
+            files = files.beside(file)
         listed = _list_of_entries(listed, (*path, "from"))
         keys, layer = self.stem(BankKeys, data, path)
         before = len(self.messages)
@@ -235,6 +232,8 @@ def _kind_of(data: dict[str, Any], layers: Sequence[Layer]) -> tuple[str, KeyPat
     has_own_answer = "answer" in data or isinstance(data.get("points"), list)
     is_solved = isinstance(name, str) and not own_kind_named(name)
     if "kind" not in data and "question" in data:
+        if "steps" in data and name is None:
+            return "formula", origin
         if "options" in data:
             return "multiple-choice", origin
         if name is None or (is_solved and has_own_answer):

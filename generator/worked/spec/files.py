@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from worked.document.image import Image
-from worked.errors import Refusal, quoted
-from worked.spec.source import read_text
+from worked.errors import KeyPath, Refusal, WorkedError, quoted
+from worked.spec.source import Source, read_text
+from worked.spec.yaml_reader import read_yaml
 
 T = TypeVar("T")
 
@@ -48,6 +49,18 @@ class Files:
     def text(self, path: Path, key: str) -> str:
         return self._once(read_text, path, key)
 
+    def yaml(self, typed: object, at: KeyPath, source: Source, inside: KeyPath) -> tuple[Path, Any]:
+        """The file and its data, whose places are added to the source under `inside`. `at` is the key that names it."""
+        try:
+            file = self.path(typed, str(at[-1]))
+            inner, messages = read_yaml(self.text(file, ""), str(file))
+        except Refusal as refusal:
+            raise Refusal(str(refusal), at) from None
+        if messages:
+            raise WorkedError(*messages)
+        source.places |= {(*inside, *path): place for path, place in inner.places.items()}
+        return file, inner.data
+
     def image(self, typed: object, key: str = "") -> Image:
         from worked.spec.images import read_image  # few specs have one, and Pillow is slow to import
 
@@ -62,3 +75,7 @@ class Files:
                 raise Refusal(str(refusal), key or ()) from None
         content: T = self._read[read, path]
         return content
+
+
+def is_a_path(kind: str) -> bool:
+    return not set("./\\").isdisjoint(kind)

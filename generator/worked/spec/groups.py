@@ -72,6 +72,10 @@ class BankSpec(EntrySpec):
     def texts(self) -> dict[str, str]:
         return {name: text_id(entry) for name, entry in self.by_name.items()}
 
+    @property
+    def borrowed(self) -> str:
+        return "".join(sorted({unit.borrowed for entry in self.entries for unit in units_of(entry)}))
+
     def resembles(self, fingerprint: str, held: Collection[Variant]) -> bool:
         return fingerprint == self.fingerprint and any(v.drawn.get("text") in self.texts.values() for v in held)
 

@@ -48,7 +48,7 @@ def read_problem(
         keys["random"] = "true"
     sound, own = salvaged(ProblemKeys, keys | {"kind": kind.name}, random="true")
     spec = ProblemSpec(keys=sound, path=path, origins=origins)
-    _name_as_the_kind_does(spec, own)
+    name_as_the_kind_does(spec, own)
     _pass_over_other_shapes(spec, values)
     own += prose_faults(sound.question, "question", files, spec.images, dict.fromkeys(model.model_fields, "1"))
     own += prose_faults(sound.note, "note", files, spec.images)
@@ -103,7 +103,7 @@ def _pass_over_other_shapes(spec: ProblemSpec, values: dict[str, Any]) -> None:
             del values[key], spec.origins[key]
 
 
-def _name_as_the_kind_does(spec: ProblemSpec, faults: list[Fault]) -> None:
+def name_as_the_kind_does(spec: ProblemSpec, faults: list[Fault]) -> None:
     """Unknown names are added to `faults`. A stem's teaching points and penalties reach only the kinds with them."""
     kind, spelt = spec.kind, {}
     for key, what, names in (
@@ -111,7 +111,10 @@ def _name_as_the_kind_does(spec: ProblemSpec, faults: list[Fault]) -> None:
         ("showing", "teaching point", list(kind.showing)),
         ("penalties", "mistake", [*dict.fromkeys(mistake.name for mistake in kind.mistakes), CONVENTIONS]),
     ):
-        typed = {usual_name(name, names): name for name in getattr(spec.keys, key)}
+        typed = {
+            name if key == "find" and kind.name == "formula" else usual_name(name, names): name
+            for name in getattr(spec.keys, key)
+        }
         for name in (name for name in typed if name not in names):
             fault = Fault(
                 f"{kind.name} has no {what} {quoted(name)}; {nearest(name, names) if names else 'remove it'}", key

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -76,10 +77,22 @@ class ProblemSpec(QuestionSpec):
     def printed(self, redraws: int) -> list[Any]:
         return [self.asked, redraws, self.keys.copies, str(self.keys.marks), self.keys.digits]
 
+    @property
+    def input_names(self) -> list[str]:
+        """Those that prose can name."""
+        return list(self.kind.inputs.model_fields)
+
+    def with_drawn(self, drawn: Mapping[str, Any]) -> dict[str, Any]:
+        return {**self.stated, **drawn}
+
+    def named(self, drawn: Mapping[str, Any], inputs: Model) -> dict[str, Any]:
+        """What `{{ name }}` can stand for."""
+        return {key: value for key, value in inputs if isinstance(value, int | Fraction | str)} | self.with_drawn(drawn)
+
     def task(self, drawn: Mapping[str, Any]) -> Task:
         if not drawn and "_fixed" in self.__dict__:
             return self._fixed
-        inputs = validated(self.kind.inputs, {**self.stated, **drawn})
+        inputs = validated(self.kind.inputs, self.with_drawn(drawn))
         idle = [
             Fault(f"{name} has no effect here; {remedy}", name)
             for name, remedy in inputs.idle().items()
@@ -99,14 +112,22 @@ class ProblemSpec(QuestionSpec):
         return {name: value for name, value in self.__dict__.items() if name != "_fixed"}
 
     def sample(self, rng: Random, attempt: int) -> Variant:
-        drawn = {name: as_typed(value, rng) for name, value in self.stated.items() if has_chance(value)}
+        drawn = self.ranges_drawn(rng, {})
         return Variant(drawn | self.left_out(rng, drawn))
+
+    def ranges_drawn(self, rng: Random, shared: dict[object, Any]) -> dict[str, Any]:
+        """`shared` has what other parts have drawn of the ranges that stand above them, and is added to."""
+        drawn = {name: as_typed(value, rng) for name, value in self.stated.items() if has_chance(value)}
+        return {
+            name: own if self.states(name) else shared.setdefault(self.origins[name], own)
+            for name, own in drawn.items()
+        }
 
     def left_out(self, rng: Random, drawn: Mapping[str, Any], beside: Collection[str] = ()) -> dict[str, Any]:
         """What the kind draws for the inputs that are neither stated nor `drawn` yet."""
         if not self.keys.random:
             return {}
-        stated = {**self.stated, **drawn}
+        stated = self.with_drawn(drawn)
         more = self.kind.draw(Draw(rng, stated, self.keys.showing, self.keys.find, beside))
         return {name: as_typed(value, rng) for name, value in more.items() if name not in stated}
 

@@ -13,7 +13,8 @@ from worked.kit.keys import BankKeys, HeadKeys, ProblemKeys, SectionKeys, SheetK
 from worked.kit.kind import Kind
 from worked.spec.catalogue import Key, keys_in
 from worked.spec.own_keys import OTHER_OWN_NAMES, OWN_KINDS
-from worked.topics import KINDS, OTHER_NAMES, all_kinds
+from worked.topics import OTHER_NAMES, WRITTEN_BY_AUTHORS, all_kinds
+from worked.topics.formula import inputs as formula
 
 Schema = dict[str, Any]
 
@@ -23,6 +24,7 @@ _HOLDERS = {
     "either": "alternatives of equal marks, printed with OR between them",
     "from": "a bank of questions with equal marks, to pick from",
 }
+_A_FILE: Schema = {"type": "string", "pattern": r"\.[yY][aA]?[mM][lL]$"}
 _BETWEEN_WORDS = r"[\s_–-]+"
 
 
@@ -30,9 +32,11 @@ def schema() -> Schema:
     kinds = all_kinds()
     own = {kind.name: _of_kind(kind) for kind in kinds}
     authored = {name: _properties(keys_in(keys)) for name, keys in OWN_KINDS.items()}
-    listed = (item for keys in (*own.values(), *authored.values()) for item in keys.items())
+    calculation = _properties(keys_in(formula.Inputs), is_drawn=True) | _properties(keys_in(formula.Method))
+    listed = (item for keys in (*own.values(), *authored.values(), calculation) for item in keys.items())
     common = _properties(keys_in(ProblemKeys))
-    common["kind"] |= _name([*KINDS, *OWN_KINDS], [*OTHER_NAMES, *OTHER_OWN_NAMES])
+    common["kind"] |= _name([*own, *WRITTEN_BY_AUTHORS], [*OTHER_NAMES, *OTHER_OWN_NAMES])
+    common["kind"]["anyOf"].append(_A_FILE)
     every_input = {name: {"description": shape.get("description", "")} for name, shape in listed} | common
     problems = {"type": "array", "minItems": 1, "items": _ref("problem")}
     holders = {name: problems | {"description": meaning} for name, meaning in _HOLDERS.items()}
@@ -54,7 +58,7 @@ def schema() -> Schema:
                 "then": {"allOf": [_ref(name), _only([*known, *more_keys])]},
             }
             for name, known in keys.items()
-        ]
+        ] + [{"if": _is_of("formula"), "then": {"properties": calculation}}]
 
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -65,7 +69,14 @@ def schema() -> Schema:
         "then": {"properties": common | holders, "allOf": by_kind(head)},
         "else": _closed(sheet) | _has("problems", "sections"),
         "definitions": {
-            "problem": _closed(every_input | holders) | {"properties": common | holders, "allOf": by_kind([])},
+            "problem": {
+                "type": "object",
+                "properties": common | holders,
+                "allOf": by_kind([]),
+                # An author's givens may stand as keys, under any names.
+                "if": {"required": ["kind"], "properties": {"kind": {"anyOf": [_name(["formula"]), _A_FILE]}}},
+                "else": _only([*every_input, *holders]),
+            },
             "range": _closed(dict.fromkeys(["from", "to", "step"], _SCALAR)) | {"minProperties": 2},
             "one_of": _closed({"one_of": {"type": "array", "minItems": 1}}) | {"minProperties": 1},
             **{name: {"properties": properties} for name, properties in (own | authored).items()},

@@ -3,25 +3,24 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 from random import Random
 from typing import Any
 
-from worked.errors import Fault, KeyPath, Refusal, quoted
+from worked.errors import Fault, Refusal, quoted
 from worked.kit.kind import Kind
 from worked.kit.task import Task
 from worked.spec.draws import seed_of
 from worked.spec.problems import ProblemSpec, file_inputs
 from worked.spec.questions import EntrySpec
-from worked.spec.ranges import as_typed, has_chance
 from worked.spec.source import under
 from worked.spec.units import FIXED, Unit, Variant, hashed
 
 IN_ORDER = 40  # attempts, before the parts are tried in other orders
 
 
-@cache
+@lru_cache(maxsize=1024)
 def same_inputs(one: Kind[Any], other: Kind[Any]) -> frozenset[str]:
     """Those with one name and one meaning in both kinds."""
     others = {name: info.description for name, info in other.inputs.model_fields.items()}
@@ -54,17 +53,16 @@ class SharedDraw(Unit):
     def printed(self, redraws: int) -> list[Any]:
         return [self.stem.wording, *(part.printed(redraws) for part in self.parts)]
 
+    @property
+    def borrowed(self) -> str:
+        return "".join(part.borrowed for part in self.parts)
+
     def variants(self, variant: Variant) -> Sequence[Variant]:
         return variant.parts or [FIXED] * len(self.parts)
 
     def sample(self, rng: Random, attempt: int) -> Variant:
-        ranges: dict[KeyPath, Any] = {}
-        drawn: list[dict[str, Any]] = [{} for _ in self.parts]
-        for at, part in enumerate(self.parts):
-            for name, value in part.stated.items():
-                if has_chance(value):
-                    origin = (at, name) if part.states(name) else part.origins[name]
-                    drawn[at][name] = ranges.setdefault(origin, as_typed(value, rng))
+        shared: dict[object, Any] = {}
+        drawn = [part.ranges_drawn(rng, shared) for part in self.parts]
         # The first part draws the data, and the others draw around it. One with a teaching point is hardest to suit.
         order = sorted(range(len(self.parts)), key=lambda at: not self.parts[at].keys.showing)
         for at in order if attempt < IN_ORDER else rng.sample(order, len(order)):
@@ -104,7 +102,9 @@ class SharedDraw(Unit):
         return Variant({}, None, tuple(parts))
 
     def kept(self, variant: Variant) -> Variant | None:
-        suits = len(variant.parts) == len(self.parts) and all(map(ProblemSpec.kept, self.parts, variant.parts))
+        suits = len(variant.parts) == len(self.parts) and all(
+            part.kept(own) for part, own in zip(self.parts, variant.parts, strict=True)
+        )
         return variant if suits else None
 
     def is_fixed(self, fault: Fault) -> bool:
@@ -130,8 +130,8 @@ def _in_part(at: int) -> Iterator[None]:
 
 def _asked(part: ProblemSpec, task: Task) -> list[Any]:
     return [
-        task.kind,
-        list(task.find or task.kind.usual(task.inputs)),
+        task.kind.name,
+        [goal.name for goal in task.find or task.kind.usual(task.inputs)],
         part.wording,
         [getattr(task.inputs, name) for name in type(task.inputs).model_fields],
     ]

@@ -130,9 +130,9 @@ class Solver:
 
     def _problem(self, spec: ProblemSpec, dealt: Dealt, place: Place, worked: list[_Worked]) -> _Draft:
         keys, variant, task = spec.keys, dealt.variant, spec.task(dealt.variant.drawn)
-        typed = {**spec.stated, **variant.drawn}
+        typed = spec.with_drawn(variant.drawn)
         heading = replace(
-            self._heading(dealt, place, _named_inputs(spec, task, dealt)),
+            self._heading(dealt, place, spec.named(variant.drawn, task.inputs)),
             kind_title=spec.kind.title,
             kind_formulas=tuple(spec.kind.formulas),
             digits=keys.digits,
@@ -172,7 +172,7 @@ def _named_in_parts(question: Dealt) -> dict[str, Any]:
     for one in question.walk() if question.parts else ():
         try:
             if isinstance(one.spec, ProblemSpec):
-                inputs = _named_inputs(one.spec, one.spec.task(one.variant.drawn), one) | inputs
+                inputs = one.spec.named(one.variant.drawn, one.spec.task(one.variant.drawn).inputs) | inputs
         except Refusal as refusal:
             raise one.spec.refusal(refusal) from None
     return inputs
@@ -184,12 +184,6 @@ def _as_seen_from(place: Place, task: Task, typed: Mapping[str, Any], part: _Wor
     differing = (name for name in both if typed.get(name) != part.typed.get(name))
     agrees = bool(both) and all(getattr(task.inputs, name) == getattr(part.earlier.inputs, name) for name in differing)
     return part.earlier._replace(label="".join(part.place[common:]), agrees=agrees)
-
-
-def _named_inputs(spec: ProblemSpec, task: Task, dealt: Dealt) -> dict[str, Any]:
-    """What `{{ name }}` can stand for."""
-    unstated = {key: value for key, value in task.inputs if isinstance(value, int | Fraction | str)}
-    return unstated | {**spec.stated, **dealt.variant.drawn}
 
 
 def _inputs(spec: ProblemSpec, task: Task, typed: Mapping[str, Any]) -> dict[str, Data]:

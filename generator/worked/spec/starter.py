@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import Any
 
+from worked.kit.fields import normal_name
 from worked.kit.kind import Kind
+from worked.maths.typed_formula import FUNCTIONS
 from worked.spec.catalogue import Key, keys_in
-from worked.spec.own_keys import OWN_KINDS
+from worked.spec.own_keys import OWN_KINDS, own_kind_named
 from worked.spec.sheets import sheet_from_text
+from worked.topics.formula import inputs as formula
 
 
 def example(kind: Kind[Any]) -> str:
@@ -23,8 +26,16 @@ def starter(kind: Kind[Any]) -> str:
     return _with_keys(kind.name, kind.title, kind.example, keys_in(kind.inputs), _on_drawing(kind))
 
 
+def written_by_authors(typed: str) -> str:
+    """The kind's usual name, if its author gives the method or the answer."""
+    return "formula" if normal_name(typed) == "formula" else own_kind_named(typed) or ""
+
+
 def own_starter(name: str) -> str:
-    """For a question that its author answers."""
+    if name == "formula":
+        keys = [*keys_in(formula.Inputs), *keys_in(formula.Method)]
+        signs = f"Formulas have + - * / ^, @ for a matrix product, x[i], and {', '.join(FUNCTIONS)}."
+        return _with_keys(name, "Your own calculation", formula.EXAMPLE, keys, _remark(signs))
     model = OWN_KINDS[name]
     keys = [key for key in keys_in(model) if key.name not in ("kind", "id", "title", "note", "room")]
     return _with_keys(name, model.title_of_kind, model.example, keys, ())

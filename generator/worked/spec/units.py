@@ -62,6 +62,11 @@ class Unit:
         """Changes when what its draws rest on does, but not when that is only laid out differently."""
         raise NotImplementedError
 
+    @property
+    def borrowed(self) -> str:
+        """A digest of the part of its key that stands in another file, which may change without its author knowing."""
+        return ""
+
     def resembles(self, fingerprint: str, held: Collection[Variant]) -> bool:
         """Whether an entry of a lock is this unit's, whatever its id was then."""
         return fingerprint == self.fingerprint

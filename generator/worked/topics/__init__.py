@@ -1,6 +1,6 @@
 """Every kind of problem. Each is imported only when it is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 from worked.errors import Refusal, nearest, quoted
 from worked.kit.fields import normal_name
 from worked.kit.kind import Kind
+from worked.topics import plugins
 
 KINDS = {
     "adjusted-count": "ngrams.adjusted_count.kind",
@@ -32,15 +33,22 @@ KINDS = {
     "edit-distance": "spelling.edit_distance",
     "viterbi": "tagging.viterbi",
 }
+WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}
 
 
-def kind_named(typed: str, others: Iterable[str] = ()) -> Kind[Any]:
-    """`others` are further names to suggest for one that is unknown."""
+def kind_named(typed: str) -> Kind[Any]:
     name = typed if typed in KINDS else OTHER_NAMES.get(normal_name(typed), normal_name(typed))
-    if name not in KINDS:
-        raise Refusal(f"there is no kind {quoted(typed)}; {nearest(name, [*KINDS, *others])}", "kind")
-    return _imported(KINDS[name])
+    if name in KINDS:
+        return _imported(KINDS[name])
+    if name in WRITTEN_BY_AUTHORS:
+        raise Refusal(f"{name} is a kind that you write yourself; `worked new {name}` prints a start", "kind")
+    if name not in plugins.offered():
+        raise Refusal(
+            f"there is no kind {quoted(typed)}; {nearest(name, [*KINDS, *WRITTEN_BY_AUTHORS, *plugins.offered()])}",
+            "kind",
+        )
+    return plugins.loaded(name)
 
 
 @cache
@@ -49,10 +57,23 @@ def _imported(module: str) -> Kind[Any]:
     return kind
 
 
-def idea_file(kind: Kind[Any]) -> Path:
-    """The Markdown beside a kind's code."""
-    return Path(str(import_module(f"{__name__}.{KINDS[kind.name]}").__file__)).with_suffix(".md")
+def idea_file(kind: Kind[Any]) -> Path | None:
+    """The Markdown beside a kind's code, if it has any."""
+    if kind.name in WRITTEN_BY_AUTHORS:
+        return None
+    module = f"{__name__}.{KINDS[kind.name]}" if kind.name in KINDS else plugins.offered()[kind.name][0].module
+    file = Path(str(import_module(module).__file__)).with_suffix(".md")
+    return file if file.is_file() else None
 
 
-def all_kinds() -> list[Kind[Any]]:
-    return [kind_named(name) for name in KINDS]
+def all_kinds(warn: Callable[[str], None] = lambda message: None) -> list[Kind[Any]]:
+    """Our own, and then those of every plug-in that loads."""
+    kinds = list(map(kind_named, KINDS))
+    for name, (entry, *_) in plugins.offered().items():
+        try:
+            if name in (*KINDS, *OTHER_NAMES, *WRITTEN_BY_AUTHORS):
+                raise Refusal(f"the plug-in {plugins.package_of(entry)} cannot replace the kind {name}; rename it")
+            kinds.append(plugins.loaded(name))
+        except Refusal as refusal:
+            warn(f"warning: {refusal}")
+    return kinds

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 import sympy
 
-from support.arithmetic import assert_true
 from support.specs import answers, document, every, prose, refusal
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
+from worked.testing.arithmetic import assert_true
 
 ANSWERS = ["adjusted_count", "probability", "relative_discount", "original_probability"]
 WORD = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10}
@@ -101,7 +101,9 @@ def test_the_size_of_the_vocabulary():
     assert answers(spec | {"find": ["adjusted_count", "V"]}) == {"adjusted_count": "36", "V": "5780"}
     (problem,) = document(spec).problems
     assert {r"\frac{324 + 1}{720 + V} = 0.05", r"0.05\,V = 289"} <= set(maths(problem.steps))
-    assert {slip.value for slip in problem.responses[0].wrong_answers} == {6500, 5760}
+    divided_twice = (325 * 720 / 0.05) ** 0.5 - 720
+    wrong = sorted(float(slip.value) for slip in problem.responses[0].wrong_answers)
+    assert wrong == pytest.approx([divided_twice, 5760, 6500])
     assert "5780" not in prose(spec, "questions")
 
 

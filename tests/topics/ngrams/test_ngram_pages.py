@@ -8,7 +8,6 @@ from typing import get_args
 import pytest
 import sympy
 
-from support.arithmetic import assert_true, value_of
 from support.specs import document, every, prose
 from worked.bundled import PROBLEMS
 from worked.document.bar_picture import Bars
@@ -18,6 +17,7 @@ from worked.kit import Quantity
 from worked.render import render
 from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
+from worked.testing.arithmetic import assert_true, value_of
 from worked.topics import kind_named
 from worked.topics.ngrams.algorithms.smoothing import Smoothing
 

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from support.arithmetic import assert_true
 from support.specs import answers, document, every, prose, refusal
 from worked.document.blocks import Rules, Verbatim
 from worked.document.inline import Math
+from worked.testing.arithmetic import assert_true
 
 
 def spec(grammar, **more):

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from support.arithmetic import assert_true
 from support.specs import answers, document, every, prose, refusal
 from worked.document.inline import Math
+from worked.testing.arithmetic import assert_true
 
 ASTRONOMERS = {
     "kind": "inside-outside",

@@ -44,6 +44,7 @@ class _Problem(_Stored):
     fingerprint: str
     redraws: int = Field(ge=0)
     draws: dict[str, list[_Draw]]
+    borrowed: str = ""
 
 
 class _Student(_Stored):
@@ -92,7 +93,9 @@ def read_lock(spec: Path) -> Lock | None:
         raise damaged(spec, line=getattr(error, "lineno", 1)) from None
     students = {key: Student(key, s.name, s.set, s.first_id) for key, s in stored.students.items()}
     problems = {
-        name: Locked(p.fingerprint, p.redraws, {key: [draw.variant for draw in own] for key, own in p.draws.items()})
+        name: Locked(
+            p.fingerprint, p.redraws, {key: [draw.variant for draw in own] for key, own in p.draws.items()}, p.borrowed
+        )
         for name, p in stored.problems.items()
     }
     paper = [item for item in stored.paper.items() if item[0] in problems]
@@ -142,6 +145,7 @@ def content_of(lock: Lock) -> bytes:
             name: {
                 "fingerprint": entry.fingerprint,
                 "redraws": entry.redraws,
+                **({"borrowed": entry.borrowed} if entry.borrowed else {}),
                 "draws": {key: list(map(_variant_data, listed)) for key, listed in sorted(entry.variants.items())},
             }
             for name, entry in sorted(lock.problems.items())

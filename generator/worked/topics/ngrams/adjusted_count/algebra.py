@@ -14,19 +14,22 @@ from worked.kit import (
     Mistake,
     Refusal,
     Work,
+    as_given,
+    equation,
     goal,
     nearest,
     normal_name,
+    or_unknown,
     quoted,
     read_amount,
     read_count,
     read_positive,
     reader,
+    solve_for,
     text,
 )
 from worked.kit.maths import Formula, Num, Sym, Value, chain, evaluate, read_number, specialise, substitute
 from worked.kit.page import Blocks, Equation, Math, Paragraph, Text
-from worked.topics.ngrams.adjusted_count.unknowns import equation, or_unknown, out_of_range, solve, stated
 
 N, V, c, k = map(Sym, "NVck")
 Routes = Mapping[str, Sequence[Formula]]
@@ -84,12 +87,14 @@ def settle_unknown(work: Work[Any], routes: Routes) -> None:
     if not sought(work.inputs):
         return
     (unknown,), ((name, target),) = work.inputs.unknowns, work.inputs.such_that.items()
-    root = solve(work, unknown, routes[name], work.inputs.values, target)
-    work.let({unknown: root})
-    tokens, types, count, added = map(work.value, (N, V, c, k))
-    is_whole = root.is_Integer or unknown == k or work.is_rerun  # a mistake seldom comes out whole
-    if not (is_whole and 0 <= count <= tokens and min(tokens, types, added) > 0):
-        raise out_of_range(unknown, root, _ALLOWED[unknown])
+
+    def objection(root: Value) -> str:
+        tokens, types, count, added = (work.value(symbol, {unknown: root}) for symbol in (N, V, c, k))
+        is_whole = root.is_Integer or unknown == k or work.is_rerun  # a mistake seldom comes out whole
+        is_allowed = is_whole and 0 <= count <= tokens and min(tokens, types, added) > 0
+        return "" if is_allowed else f"{unknown.latex} must be {_ALLOWED[unknown]}"
+
+    work.let({unknown: solve_for(work, unknown, routes[name], target, objection)})
 
 
 def pose_numbers(work: Work[Any], routes: Routes) -> None:
@@ -100,7 +105,7 @@ def pose_numbers(work: Work[Any], routes: Routes) -> None:
         ((name, target),) = inputs.such_that.items()
         answer = routes[name][-1].left
         what = {"probability": "smoothed probability", "original_probability": "unsmoothed probability"}
-        work.ask("The word's @what is @it.", what=what.get(name, name.replace("_", " ")), it=stated(answer, target))
+        work.ask("The word's @what is @it.", what=what.get(name, name.replace("_", " ")), it=as_given(answer, target))
         numbers[answer] = target
     elif inputs.unknowns:
         work.assume(f"Give each answer as a formula in ${', '.join(name.latex for name in inputs.unknowns)}$.")

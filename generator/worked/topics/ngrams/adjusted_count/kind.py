@@ -6,11 +6,22 @@ from typing import Any
 
 from pydantic import Field
 
-from worked.kit import PROBABILITY, Draw, Fault, Kind, Mistake, Model, Work, formulas, goal, roughly
+from worked.kit import (
+    PROBABILITY,
+    Draw,
+    Fault,
+    Kind,
+    Mistake,
+    Model,
+    Work,
+    as_given,
+    formulas,
+    goal,
+    roughly,
+)
 from worked.kit.maths import UNDEFINED, Formula, Sym, Term, Value
 from worked.topics.ngrams import TOPIC
 from worked.topics.ngrams.adjusted_count import algebra
-from worked.topics.ngrams.adjusted_count.unknowns import stated
 
 N, V, c, k = map(Sym, "NVck")
 c_star, d, P, P_L = Sym("c^*"), Sym("d"), Sym("P"), Sym("P_L")
@@ -64,7 +75,7 @@ def prepare(work: Work[Inputs]) -> None:
 
 def pose(work: Work[Inputs]) -> None:
     inputs = work.inputs
-    given = {symbol.latex: stated(symbol, value) for symbol, value in inputs.values.items()}
+    given = {symbol.latex: as_given(symbol, value) for symbol, value in inputs.values.items()}
     work.ask("A corpus has @N tokens and a vocabulary of @V types.", **given)
     work.ask("One word has the count @c." if inputs.c else "A word of the vocabulary never occurs, so @c.", **given)
     if inputs.k == 1:

@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import lcm
 
 from worked.errors import Fault, Refusal, nearest, quoted
-from worked.maths.expressions import Expr
+from worked.maths.expressions import Expr, letters_in
 from worked.maths.numbers import plain_decimal, value_of
 from worked.maths.typed import read_number
-from worked.maths.typed_formula import letters_in, read_formula
+from worked.maths.typed_probability import read_formula
 from worked.topics.parsing.algorithms.grammar.lines import IS_NUMBER, Lines, Typed
 from worked.topics.parsing.algorithms.grammar.rules import Doubts, Grammar, Rule, Symbol
 from worked.topics.parsing.algorithms.grammar.start_symbol import usual_start

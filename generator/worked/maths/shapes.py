@@ -1,0 +1,110 @@
+"""Which parts of an author's formula are lists or matrices, and whether their sizes fit."""
+
+from collections.abc import Mapping, Sequence
+
+from worked.errors import Refusal
+from worked.maths.expressions import Expr, Op, Sym, call
+from worked.maths.operators import OPERATORS
+
+Shape = tuple[int, ...]  # (), (length,) or (rows, columns). A size of 0 is not known yet, and fits any
+_OVER_A_LIST = {"max": "greatest", "min": "least"}
+
+
+def described(shape: Shape) -> str:
+    if len(shape) == 2:
+        return f"a {shape[0]} × {shape[1]} matrix" if all(shape) else "a matrix"
+    return "a number" if not shape else f"a list of {shape[0]}" if shape[0] else "a list"
+
+
+def shaped(expr: Expr, shapes: Mapping[Sym, Shape]) -> tuple[Expr, Shape]:
+    """The formula as it is written for these shapes, such as with ⊙ between two lists, and the shape of its value."""
+    if not isinstance(expr, Op):
+        return expr, shapes.get(expr, ()) if isinstance(expr, Sym) else ()
+    parts = [shaped(operand, shapes) for operand in expr.operands]
+    operands, inner = tuple(part for part, _ in parts), [shape for _, shape in parts]
+    operator = _OVER_A_LIST.get(expr.operator, expr.operator) if len(operands) == 1 else expr.operator
+    first = operands[0] if operands else expr
+    if operator == "matmul" and isinstance(first, Op) and first.operator == "transpose" and inner[0][0] == 1:
+        row, (_, length) = first.operands[0], inner[0]
+        if len(inner[1]) == 1 and len(shaped(row, shapes)[1]) == 1:
+            return call("inner", row, operands[1]), _shape("inner", [(length,), inner[1]])
+    shape = _shape(operator, inner)
+    if operator == "multiply" and sum(map(bool, inner)) > 1:
+        return _entry_by_entry(operands, inner), shape
+    if operator in ("sum", "product") and len(inner[0]) == 1:
+        operands = (_with_an_index(operands[0], shapes) or operands[0],)
+    return Op(operator, operands), shape[:1] if shape[1:] == (1,) else shape
+
+
+def _entry_by_entry(factors: Sequence[Expr], shapes: Sequence[Shape]) -> Expr:
+    built, is_array = factors[0], bool(shapes[0])
+    for factor, shape in zip(factors[1:], shapes[1:], strict=True):
+        built = call("hadamard", built, factor) if is_array and shape else built * factor
+        is_array |= bool(shape)
+    return built
+
+
+def _with_an_index(expr: Expr, shapes: Mapping[Sym, Shape]) -> Expr | None:
+    """p log p as p_i log p_i, if each of its entries comes from the same entry of its lists."""
+    if not shaped(expr, shapes)[1]:
+        return expr
+    if isinstance(expr, Sym):
+        return call("each", expr)
+    if not (isinstance(expr, Op) and OPERATORS[expr.operator].is_entrywise):
+        return None
+    if None in (inner := [_with_an_index(operand, shapes) for operand in expr.operands]):
+        return None
+    return call("multiply" if expr.operator == "hadamard" else expr.operator, *filter(None, inner))
+
+
+def _fit(one: Shape, other: Shape) -> bool:
+    return len(one) == len(other) and all(a == b or not a * b for a, b in zip(one, other, strict=True))
+
+
+def _shape(operator: str, shapes: Sequence[Shape]) -> Shape:
+    listed = " and ".join(map(described, shapes))
+    first, arrays = shapes[0] if shapes else (), [shape for shape in shapes if shape]
+    if OPERATORS[operator].is_entrywise:
+        if odd := next((shape for shape in arrays if not _fit(shape, arrays[0])), None):
+            remedy = (
+                "use @ for a matrix product"
+                if operator == "multiply" and len(odd + arrays[0]) > 2
+                else "give them one size"
+            )
+            raise Refusal(
+                f"{described(arrays[0])} and {described(odd)} differ in size, so they cannot be combined; {remedy}"
+            )
+        return max(arrays, default=())
+    ranks = list(map(len, shapes))
+    match operator, *ranks:
+        case ["pi"] | ["sum" | "product" | "mean" | "greatest" | "least", 1 | 2] | ["norm", 1]:
+            return ()
+        case ["vector", *_] if not any(ranks):
+            return (len(shapes),)
+        case ["matrix", *_] if len(set(shapes)) == 1:
+            return len(shapes), *first
+        case ["vector" | "matrix", *_]:
+            raise Refusal("a list holds numbers, and a matrix holds rows of one length; mend its square brackets")
+        case ["softmax", 1 | 2]:
+            return first
+        case ["transpose", 1 | 2]:
+            return (first[1], first[0]) if first[1:] else (1, first[0])
+        case ["index", _, *places] if len(places) <= len(first) and not any(places):
+            return first[len(places) :]
+        case ["index", *_]:
+            raise Refusal(f"{described(first)} has no such entry; write x[1] of a list, and W[1, 2] of a matrix")
+        case ["dot" | "inner", 1, 1] if _fit(*shapes):
+            return ()
+        case ["matmul", 1, 2] if shapes[1][0] == 1 != first[0]:  # a column times a row
+            return first[0], shapes[1][1]
+        case ["matmul", 1 | 2, 1 | 2] if _fit(first[-1:], shapes[1][:1]):
+            return first[:-1] + shapes[1][1:]
+        case ["matmul", 1 | 2, 1 | 2]:
+            remedy = "the first needs as many columns as the second has rows, so check for a missing transpose"
+            raise Refusal(f"the sizes of {listed} do not fit for @; {remedy}")
+        case ["matmul", *_]:
+            raise Refusal(f"@ multiplies lists and matrices, but has {listed}; use * for a number")
+        case ["dot" | "inner", *_]:
+            raise Refusal(f"a dot product takes two lists of one size, but has {listed}; mend their sizes")
+    name = {"greatest": "max", "least": "min"}.get(operator, operator)
+    raise Refusal(f"{name} takes a list, but has {listed}; give it one, such as [1, 2]")

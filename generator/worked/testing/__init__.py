@@ -1,0 +1,1 @@
+"""The contract test, for our own kinds and those of plug-ins."""
