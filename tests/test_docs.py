@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tomllib
 from ast import literal_eval
 from pathlib import Path
 
@@ -18,7 +19,7 @@ every_page = pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
 
 
 @every_page
-def test_a_reader_can_follow_it_from_the_top(file, folder):
+def test_a_reader_can_follow_it_from_the_top(file, folder, install):
     """Each named block is saved, each spec is solved, and each `worked` command is run."""
     for block in BLOCK.finditer(file.read_text(encoding="utf-8")):
         if block["name"]:
@@ -28,6 +29,8 @@ def test_a_reader_can_follow_it_from_the_top(file, folder):
         for line in block["text"].splitlines() if block["language"] == "sh" else ():
             command, _, target = line.partition(" > ")
             program, *arguments = shlex.split(command, comments=True) or [""]
+            if command.startswith("pip install -e ."):
+                install(tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"])
             if program == "worked" and arguments[0] != "serve":
                 printed = worked(*(ROOT / a if a.split("/")[0] == "problems" else a for a in arguments)).stdout
                 assert printed
@@ -43,7 +46,7 @@ def test_its_links_lead_somewhere(file):
 
 def test_a_kind_takes_one_file_and_one_line(folder, monkeypatch):
     guide = (ROOT / "docs" / "adding-a-kind.md").read_text("utf-8")
-    source, idea, line, *_ = (block["text"] for block in BLOCK.finditer(guide))
+    source, idea, _, _, _, line, *_ = (block["text"] for block in BLOCK.finditer(guide))
     ((name, module),) = literal_eval(f"{{{line}}}").items()
     save(f"{module.split('.')[-1]}.py", source)
     save(f"{module.split('.')[-1]}.md", idea)

@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from support.exams import files
-from support.specs import every
-from support.tools import assert_within_margins, pdflatex
+from support.tools import pdflatex
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.document.views import cut
@@ -16,6 +15,7 @@ from worked.render import render
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
 from worked.testing.arithmetic import assert_true
+from worked.testing.pages import assert_within_margins, every
 
 
 @pytest.fixture(params=sorted(PROBLEMS.rglob("*.yaml")), ids=lambda file: f"{file.parent.name}/{file.stem}")

@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 import yaml
 
-from support.tools import assert_within_margins, in_libreoffice, pdf_pages, pdflatex
+from support.tools import in_libreoffice, pdf_pages, pdflatex
 from worked.bundled import PROBLEMS
 from worked.document.views import cut
 from worked.render import render
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import sheet_from_data
+from worked.testing.pages import assert_within_margins
 
 FOLDER = PROBLEMS / "sheets"
 MOST_PAGES = {"questions": 3, "answers": 2, "scheme": 4}

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from support.specs import document, every, prose, refusal
+from support.specs import document, prose, refusal
 from worked.document.blocks import Table
 from worked.document.views import cut
 from worked.kit import Quantity
@@ -13,6 +13,7 @@ from worked.maths.tolerance import is_markable
 from worked.render.dialects import PLAIN
 from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
+from worked.testing.pages import every
 from worked.topics import KINDS, kind_named
 
 SEEN = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10}

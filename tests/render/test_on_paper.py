@@ -4,8 +4,9 @@ import pypdfium2
 import pytest
 
 from support.specs import page, prose
-from support.tools import assert_within_margins, pdf_pages, pdf_text
+from support.tools import pdf_pages, pdf_text
 from worked.errors import WorkedError
+from worked.testing.pages import assert_within_margins
 
 WORDS = [f"word{number}" for number in range(24)]
 

@@ -11,8 +11,9 @@ import pytest
 import typst
 
 from support.specs import page
-from support.tools import assert_within_margins, need
+from support.tools import need
 from worked.errors import Refusal
+from worked.testing.pages import assert_within_margins
 
 # The Tamil words open with letters that a Grantha font also has, which a browser may fall back on.
 WORDS = {

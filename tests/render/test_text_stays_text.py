@@ -8,7 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from support.specs import page
-from support.tools import assert_within_margins, pdf_text, pdflatex
+from support.tools import pdf_text, pdflatex
+from worked.testing.pages import assert_within_margins
 
 TYPED = ["<script>", "<s>", '#read("x")', r"\input{x}", "PRP$", "50%", "{{ 7*7 }}", "a_b&c~d^e", "<%x%>@y", "--[1]"]
 

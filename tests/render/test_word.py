@@ -9,7 +9,7 @@ import pytest
 
 from support.exams import EXAM, build, save
 from support.specs import page
-from support.tools import assert_within_margins, in_libreoffice, pdf_pages, pdf_text, text_of
+from support.tools import in_libreoffice, pdf_pages, pdf_text, text_of
 from worked.bundled import PROBLEMS
 from worked.document.blocks import Equation
 from worked.document.sheet import Section
@@ -18,6 +18,7 @@ from worked.render import render
 from worked.render.word.equations import word_maths
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
+from worked.testing.pages import assert_within_margins
 
 MATHS = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 SEEN = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10}

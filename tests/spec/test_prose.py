@@ -4,13 +4,14 @@ from html import escape
 
 import pytest
 
-from support.specs import every, page, refusal
+from support.specs import page, refusal
 from support.tools import pdf_text, pdflatex
 from worked.document.blocks import Equation, Heading, Items, Paragraph, Table, Verbatim
 from worked.document.inline import Math, Styled
 from worked.errors import Refusal
 from worked.render.dialects import PLAIN
 from worked.spec.authored import authored
+from worked.testing.pages import every
 
 AS_TYPED = [
     "<script>alert(1)</script>",

@@ -1,7 +1,6 @@
 """Solving and building specs as a user would, without leaving the test's process."""
 
 import json
-from dataclasses import fields, is_dataclass
 from textwrap import dedent
 
 import pytest
@@ -50,18 +49,6 @@ def refusal(spec):
     with pytest.raises(WorkedError) as raised:
         document(spec)
     return str(raised.value)
-
-
-def every(wanted, item):
-    """Each instance of a type anywhere inside a document."""
-    if isinstance(item, wanted):
-        yield item
-    elif is_dataclass(item):
-        for field in fields(item):
-            yield from every(wanted, getattr(item, field.name))
-    elif isinstance(item, tuple):
-        for part in item:
-            yield from every(wanted, part)
 
 
 def worked(*arguments, fails=False):

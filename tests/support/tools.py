@@ -12,7 +12,6 @@ import pytest
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-MARGIN = 50  # points; a paper has 51 or more
 
 
 def need(found, what):
@@ -58,11 +57,3 @@ def pdf_pages(pdf):
 
 def pdf_text(pdf):
     return " ".join(" ".join(pdf_pages(pdf)).split())
-
-
-def assert_within_margins(pdf):
-    for number, page in enumerate(pypdfium2.PdfDocument(pdf), 1):
-        text = page.get_textpage()
-        for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
-            stray = f"page {number}: {text.get_text_bounded(left, bottom, right, top)}"
-            assert left > MARGIN and right < page.get_width() - MARGIN and bottom > 20, stray

@@ -32,8 +32,6 @@ def changes(sheet: Sheet, dealt: ClassPapers, *, has_replaced: bool) -> list[str
             "the files that this build replaced had other codes; unless an earlier edit or redraw explains it, "
             f"restore the spec and the {lock.name} that they came from, and build again"
         )
-    for name in dealt.lock.rekeyed:
-        told.append(f"the steps in the file of '{name}' have changed since the last build; print its keys again")
     if dealt.lock.students and not dealt.papers[0].student:
         told.append("this is one more paper, not that of a student or set in the lock; add --roster, --sets or --only")
     return [str(sheet.error(f"warning: {text}")) for text in told]

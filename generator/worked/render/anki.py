@@ -65,13 +65,14 @@ def _problem_cards(bank: Bank, sheet: str) -> Iterator[_Card]:
     for variants in bank.problems.values():
         for variant in variants:
             problem, solution = variant.problem, variant.passages("solutions")
+            kind = "calculation" if problem.kind == "formula" else problem.kind  # formulas' own cards have that tag
             yield _Card(
                 ("problem", bank.course, sheet, problem.id, variant.holder),
                 problem.title or problem.kind_title,
                 variant.passages("questions"),
                 # On a card the answer is checked first, and the working is read if it was missed.
                 sorted(solution, key=lambda passage: passage.role != "final"),
-                [problem.kind, *map(printable, variant.tags)],
+                [kind, *map(printable, variant.tags)],
             )
 
 

@@ -89,9 +89,8 @@ def read_formula(name: str, layers: Sequence[Layer], source: Source, files: File
         own += refusal.faults
     for key in ("question", "note"):
         beside = own_files if IN_FILE in origins.get(key, ()) else files
-        own += prose_faults(
-            getattr(keys, key), key, beside, spec.images, dict.fromkeys(givens, "1") if key == "question" else None
-        )
+        names = dict.fromkeys([*givens, *spec.stated.get("such_that", ())], "1") if key == "question" else None
+        own += prose_faults(getattr(keys, key), key, beside, spec.images, names)
     if spec.states("random") and keys.random and not has_chance(spec.stated):
         own.append(Fault("a formula draws only its ranges; give some, such as N: {from: 10, to: 90}", "random"))
     if faults := faults + spec.placed(own):
@@ -138,16 +137,27 @@ def _givens(layers: Sequence[Layer], *, is_file: bool) -> tuple[dict[str, Any], 
         for values, path in layers
     ]
     names = dict.fromkeys(name for table in reversed(tables[-1:] if is_file else tables) for name in table.values)
+    # The givens that stand above the file's name may be for other problems.
+    named_at = next(at for at, (values, _) in enumerate(layers) if "kind" in map(normal_name, values))
     faults = [
-        Fault(f"the kind's file has no given {quoted(name)}; {nearest(name, names)}", (*tables[0].path, name))
-        for name in tables[0].values
+        Fault(f"the kind's file has no given {quoted(name)}; {nearest(name, names)}", (*path, name))
+        for values, path in tables[: named_at + 1]
+        for name in values
         if name not in names
     ]
     givens, places = {}, {}
     for name in names:
         direct = [Layer({} if name in KEYS else values, path) for values, path in layers]
-        values, path = next(one for pair in zip(direct, tables, strict=True) for one in pair if name in one.values)
+        nearest_first = [one for pair in zip(direct, tables, strict=True) for one in pair]
+        found = next(at for at, one in enumerate(nearest_first) if name in one.values)
+        values, path = nearest_first[found]
         givens[name], places[f"given.{name}"] = values[name], (*path, name)
+        faults += [
+            Fault(f"{quoted(key)} is not the given {quoted(name)}, since letter case counts; mend it", (*at, key))
+            for others, at in nearest_first[2:found]
+            for key in others
+            if key not in names and key.casefold() == name.casefold()
+        ]
     return givens, places, faults
 
 

@@ -65,7 +65,8 @@ class FormulaSpec(ProblemSpec):
         return {key: {**own, **drawn.get(key, {})} for key, own in self.stated.items()}
 
     def named(self, drawn: Mapping[str, Any], inputs: Model) -> dict[str, Any]:
-        return {name: _written(value) for name, value in self.with_drawn(drawn)["given"].items()}
+        stated = self.with_drawn(drawn)
+        return {name: _written(value) for name, value in (stated.get("such_that", {}) | stated["given"]).items()}
 
     def ranges_drawn(self, rng: Random, shared: dict[object, Any]) -> dict[str, Any]:
         drawn: dict[str, Any] = {}

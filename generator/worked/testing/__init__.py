@@ -1,1 +1,5 @@
-"""The contract test, for our own kinds and those of plug-ins."""
+"""The contract test, for our own kinds and those of plug-ins. It needs pytest."""
+
+import pytest
+
+pytest.register_assert_rewrite(__name__)

@@ -66,7 +66,7 @@ def idea_file(kind: Kind[Any]) -> Path | None:
     return file if file.is_file() else None
 
 
-def all_kinds(warn: Callable[[str], None] = lambda message: None) -> list[Kind[Any]]:
+def all_kinds(warn: Callable[[list[str]], None] = lambda messages: None) -> list[Kind[Any]]:
     """Our own, and then those of every plug-in that loads."""
     kinds = list(map(kind_named, KINDS))
     for name, (entry, *_) in plugins.offered().items():
@@ -75,5 +75,5 @@ def all_kinds(warn: Callable[[str], None] = lambda message: None) -> list[Kind[A
                 raise Refusal(f"the plug-in {plugins.package_of(entry)} cannot replace the kind {name}; rename it")
             kinds.append(plugins.loaded(name))
         except Refusal as refusal:
-            warn(f"warning: {refusal}")
+            warn([f"warning: {refusal}"])
     return kinds

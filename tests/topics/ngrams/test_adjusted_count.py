@@ -6,12 +6,13 @@ from random import Random
 import pytest
 import sympy
 
-from support.specs import answers, document, every, prose, refusal
+from support.specs import answers, document, prose, refusal
 from worked.bundled import PROBLEMS
 from worked.document.inline import Math
 from worked.spec.dealing.single import one_paper
 from worked.spec.sheets import load_sheet
 from worked.testing.arithmetic import assert_true
+from worked.testing.pages import every
 
 ANSWERS = ["adjusted_count", "probability", "relative_discount", "original_probability"]
 WORD = {"kind": "adjusted-count", "N": 20, "V": 5, "c": 10}

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 import sympy
 
-from support.specs import document, every, prose
+from support.specs import document, prose
 from worked.bundled import PROBLEMS
 from worked.document.bar_picture import Bars
 from worked.document.inline import Math
@@ -18,6 +18,7 @@ from worked.render import render
 from worked.spec.draws import VariantPool
 from worked.spec.sheets import sheet_from_data
 from worked.testing.arithmetic import assert_true, value_of
+from worked.testing.pages import every
 from worked.topics import kind_named
 from worked.topics.ngrams.algorithms.smoothing import Smoothing
 

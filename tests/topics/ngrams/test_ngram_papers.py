@@ -4,8 +4,9 @@ from typing import get_args
 
 import pytest
 
-from support.specs import answers, document, every, prose
+from support.specs import answers, document, prose
 from worked.document.blocks import Table
+from worked.testing.pages import every
 from worked.topics import kind_named
 from worked.topics.ngrams.algorithms.smoothing import Smoothing
 

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from support.specs import answers, document, every, prose, refusal
+from support.specs import answers, document, prose, refusal
 from worked.document.blocks import Rules, Verbatim
 from worked.document.inline import Math
 from worked.testing.arithmetic import assert_true
+from worked.testing.pages import every
 
 
 def spec(grammar, **more):

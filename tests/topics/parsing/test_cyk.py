@@ -3,10 +3,11 @@ from math import comb
 
 import pytest
 
-from support.specs import answers, document, every, prose, refusal
+from support.specs import answers, document, prose, refusal
 from worked.bundled import PROBLEMS
 from worked.document.grid import Grid
 from worked.render.dialects import PLAIN
+from worked.testing.pages import every
 from worked.topics.parsing.cyk.kind import KIND
 
 ASTRONOMERS = "kind: cyk\n" + KIND.example

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from support.grammars import CATEGORIES, all_trees, random_rules, string_probability, typed
-from support.specs import answers, document, every
+from support.specs import answers, document
 from worked.document.inline import Math
 from worked.errors import WorkedError
 from worked.testing.arithmetic import assert_true
+from worked.testing.pages import every
 
 every_seed = pytest.mark.parametrize("seed", range(60))
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from support.specs import answers, document, every, prose
+from support.specs import answers, document, prose
 from worked.document.grid import Grid
+from worked.testing.pages import every
 
 GRAMMAR = """
 S -> NP VP [1]

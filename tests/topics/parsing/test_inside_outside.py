@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from support.specs import answers, document, every, prose, refusal
+from support.specs import answers, document, prose, refusal
 from worked.document.inline import Math
 from worked.testing.arithmetic import assert_true
+from worked.testing.pages import every
 
 ASTRONOMERS = {
     "kind": "inside-outside",

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from support.specs import document, every, prose
+from support.specs import document, prose
 from worked.document.blocks import Rules, Table
 from worked.document.grid import Grid
 from worked.document.views import cut
+from worked.testing.pages import every
 
 GRAMMAR = """
 S -> NP VP [1]

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from support.specs import answers, document, every, page, prose, refusal
+from support.specs import answers, document, page, prose, refusal
 from worked.document.inline import Math
+from worked.testing.pages import every
 
 BOOKS = {
     "kind": "probability",

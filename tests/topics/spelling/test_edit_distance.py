@@ -6,11 +6,12 @@ import nltk
 import pytest
 
 from support.exports import bank
-from support.specs import answers, document, every, prose, refusal
+from support.specs import answers, document, prose, refusal
 from worked.document.blocks import Table
 from worked.document.grid import Grid
 from worked.document.views import cut
 from worked.render.dialects import PLAIN
+from worked.testing.pages import every
 
 TEXTBOOK = {"kind": "edit-distance", "source": "intention", "target": "execution", "substitution": 2}
 EVERYTHING = ["distance", "table", "alignment", "alignments", "error_rate"]

@@ -1,8 +1,9 @@
 import pytest
 
-from support.specs import document, every, prose
+from support.specs import document, prose
 from worked.document.figure import Figures
 from worked.document.views import cut
+from worked.testing.pages import every
 
 
 def in_parts(*parts):

@@ -3,9 +3,10 @@ from random import Random
 import pytest
 
 from support.random_trees import random_tree, unit_chain
-from support.specs import answers, document, every, page, prose, refusal
+from support.specs import answers, document, page, prose, refusal
 from worked.document.inline import Math
 from worked.testing.arithmetic import assert_true
+from worked.testing.pages import every
 
 KIND = {"kind": "treebank-pcfg"}
 # Collins's three trees.

@@ -42,7 +42,6 @@ class Lock:
     codes: dict[str, Issued] = field(default_factory=dict)  # by student
     changes: list[str] = field(default_factory=list, compare=False)  # how the sheet has come to differ from that
     revised: list[str] = field(default_factory=list, compare=False)  # the students whose papers have
-    rekeyed: list[str] = field(default_factory=list, compare=False)  # the units whose kinds' files have new steps
     stored: bytes | None = field(default=None, compare=False)  # the file that it was read from, if there is one
     is_secret: bool = field(default=True, compare=False)  # or else its seed is only the spec's name
 
@@ -67,10 +66,6 @@ class Lock:
         faults = [fault for unit in sheet.units for fault in self._enter(unit, is_named_in(unit.id, redraw))]
         if faults:
             raise WorkedError(*sheet.source.located(faults))
-        for unit in sheet.units:
-            locked = self.problems[unit.id]
-            self.rekeyed += [unit.id] if locked.borrowed and unit.borrowed not in ("", locked.borrowed) else []
-            locked.borrowed = unit.borrowed
         before = self.paper
         self.paper = [(unit.id, hashed(unit.printed(self.problems[unit.id].redraws), 8)) for unit in sheet.units]
         if before and before != self.paper:
@@ -127,6 +122,13 @@ class Lock:
                 f"or build with --redraw {problem.id} to replace this question on every paper",
                 problem.path,
             )
+        elif entry.borrowed and problem.borrowed not in ("", entry.borrowed):
+            yield Fault(
+                f"the steps in the file of '{problem.id}' have changed since its papers were built; undo the edit, "
+                f"build with --redraw {problem.id}, or to correct only its key, copy it here as `kind: formula`",
+                problem.path,
+            )
+        self.problems[problem.id].borrowed = problem.borrowed
 
 
 def is_named_in(id: str, names: Collection[str]) -> bool:
