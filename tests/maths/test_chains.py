@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from support import arithmetic
 from worked.document.inline import Math
 from worked.maths.chains import chain, statement
 from worked.maths.expressions import Sym, expression, log2, maximum, product, ratio, root, total
 from worked.maths.numbers import INFINITE, UNDEFINED, is_finite, value_of
+from worked.testing import arithmetic
 
 n = expression
 

@@ -1,147 +1,143 @@
 """An evaluator of printed LaTeX that shares no code with the package, to check that what is printed is true."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial, reduce
 from itertools import pairwise
-from operator import add, eq, ge, gt, le, lt, mul, ne, neg, sub, truediv
+from operator import eq, ge, gt, le, lt, ne
+from typing import Any
 
-import mpmath
+from worked.testing import operations as do
+from worked.testing.operations import WIDE, alike, flat, real
 
-TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\log_\{10\}|\\[a-zA-Z]+|\\\\|\S")
+TOKEN = re.compile(r"\d+(?:\.\d+)?|\\log_2|\\[a-zA-Z]+|\\\\|\S")
 SPACING = re.compile(r"\\left|\\right|\\,|\{\}")
+# Each becomes a command, so that it is not taken for a symbol.
+RESPELT = {
+    r"\{bmatrix\}": " ",
+    r"\\operatorname\{(ReLU|softmax|mean|argmax)\}": r"\\\1 ",
+    r"\\sigma(?=\(|\\left\()": r"\\sigmoid ",
+    r"(?<![\\a-zA-Z])e\^(?=\{)": r"\\exp ",
+    r"(?<!\\,)\\pi(?![a-zA-Z_(']|\^\*|\\,)": r"\\halfturn ",
+    r"\^\{\\top\}": r"\\top ",
+}
 # A side with a letter, a word or infinity in it is no plain arithmetic. Any other must be read, whatever its commands.
-NAMES = "|".join(["text", "infty", "alpha", "beta", "gamma", "lambda", "pi", "varepsilon"])
+GREEK = "alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|upsilon|phi|chi|psi"
+NAMES = f"text|infty|hat|bar|tilde|(?:var)?(?i:{GREEK}|omega)"
 SYMBOLIC = re.compile(rf"\\({NAMES})(?![a-zA-Z])|(?<![\\a-zA-Z])[a-zA-Z]")
 CONDITION = re.compile(r"^\s*\(((?:[^()]|\([^()]*\))*)\)\s*$")  # (c > 0)
 SIGNS = {"=": eq, r"\approx": eq, "<": lt, ">": gt, r"\le": le, r"\ge": ge, r"\ne": ne}
-WIDE = mpmath.mp.clone()
-WIDE.dps = 60
-FUNCTIONS = {
-    r"\log_2": lambda x: WIDE.log(x, 2),
-    r"\log_{10}": WIDE.log10,
-    r"\ln": WIDE.ln,
-    r"\tanh": WIDE.tanh,
-    r"\sigma": lambda x: 1 / (1 + WIDE.exp(-x)),
-}
+PRODUCTS = {r"\times": do.times, r"\odot": do.times, r"\div": do.over, "/": do.over, r"\cdot": do.inner}
+AFTER_A_PRODUCT = {*"+-,&)]}", "\\\\", r"\end", *(closing for closing, _ in do.FENCES.values())}
 
 
 class NotArithmetic(Exception):
     """The LaTeX has something that this evaluator does not know."""
 
 
-def real(number):
-    return WIDE.mpf(number.numerator) / number.denominator if isinstance(number, Fraction) else number
-
-
-def alike(a, b):
-    return (a, b) if isinstance(a, Fraction) and isinstance(b, Fraction) else (real(a), real(b))
-
-
-def each(function, *values):
-    """Entry by entry. A vector is a list, and a matrix a list of rows."""
-    if size := next((len(value) for value in values if isinstance(value, list)), 0):
-        spread = (value if isinstance(value, list) else [value] * size for value in values)
-        return [each(function, *entries) for entries in zip(*spread, strict=True)]
-    return function(*(values if all(isinstance(value, Fraction) for value in values) else map(real, values)))
-
-
-def inner(a, b):
-    if isinstance(a[0], list):
-        return [inner(row, b) for row in a]
-    return reduce(partial(each, add), (each(mul, *pair) for pair in zip(a, b, strict=True)))
-
-
-def flat(value):
-    return [number for entry in value for number in flat(entry)] if isinstance(value, list) else [value]
-
-
 class Evaluator:
-    def __init__(self, latex):
-        self.tokens = TOKEN.findall(SPACING.sub(" ", latex))[::-1]
+    def __init__(self, latex: str) -> None:
+        self.tokens: list[str] = TOKEN.findall(SPACING.sub(" ", latex))[::-1]
 
-    def accept(self, *tokens):
-        return self.tokens.pop() if self.tokens and self.tokens[-1] in tokens else None
+    def accept(self, *tokens: str) -> str:
+        return self.tokens.pop() if self.tokens and self.tokens[-1] in tokens else ""
 
-    def enclosed(self, opening, closing):
-        if not self.accept(opening):
-            raise NotArithmetic
-        value = self.sum()
-        if not self.accept(closing):
-            raise NotArithmetic
-        return value
-
-    def listed(self, separator):
+    def listed(self, separator: str) -> list[Any]:
         values = [self.sum()]
         while self.accept(separator):
             values.append(self.sum())
         return values
 
-    def bracketed(self):
-        values = self.accept("(") and self.listed(",")
-        if not (values and self.accept(")")):
+    def bracketed(self, opening: str = "(", closing: str = ")") -> list[Any]:
+        values = self.listed(",") if self.accept(opening) else []
+        if not (values and self.accept(closing)):
             raise NotArithmetic
         return values
 
-    def sum(self):
-        value = each(neg, self.product()) if self.accept("-") else self.product()
+    def enclosed(self, opening: str = "{", closing: str = "}") -> Any:
+        return do.tidy(self.bracketed(opening, closing))
+
+    def sum(self) -> Any:
+        value = self.signed(self.accept("-"))
         while sign := self.accept("+", "-"):
-            value = each(add if sign == "+" else sub, value, self.product())
+            value = do.plus(value, self.signed(sign))
         return value
 
-    def product(self):
+    def signed(self, sign: str) -> Any:
+        return do.times(Fraction(-1), self.product()) if sign == "-" else self.product()
+
+    def product(self) -> Any:
         value = self.power()
-        while True:
-            if sign := self.accept(r"\times", r"\div", "/"):
-                value = each(mul if sign == r"\times" else truediv, value, self.power())
-            elif isinstance(value, list) and (self.accept(r"\cdot") or self.tokens[-1:] in (["("], [r"\begin"])):
-                value = inner(value, self.power())
-            else:
-                break
+        while self.tokens and self.tokens[-1] not in AFTER_A_PRODUCT:
+            sign = self.accept(*PRODUCTS)
+            if not (sign or isinstance(value, list) or self.tokens[-1] in ("(", r"\begin")):
+                raise NotArithmetic  # 2 3, or a mixed number
+            value = PRODUCTS.get(sign, do.inner)(value, self.power())
         return value
 
-    def power(self):
-        base = self.atom()
-        if not self.accept("^"):
-            return base
-        exponent = self.enclosed("{", "}")
-        whole = isinstance(exponent, Fraction) and exponent.denominator == 1
-        return base ** int(exponent) if whole else real(base) ** real(exponent)
+    def power(self) -> Any:
+        value = self.atom()
+        while mark := self.accept("^", "_", "!", r"\top"):
+            if mark == "^":
+                value = do.raised(value, self.enclosed())
+            elif mark == "_":
+                for place in self.bracketed("{", "}"):
+                    value = (value if isinstance(value, list) else [value])[do.whole(place, 1) - 1]
+            else:
+                value = do.factorials(value) if mark == "!" else do.transposed(value)
+        return value
 
-    def atom(self):
-        if self.tokens and self.tokens[-1][0].isdigit():
-            return Fraction(self.tokens.pop())
-        if self.accept(r"\frac"):
-            return each(truediv, self.enclosed("{", "}"), self.enclosed("{", "}"))
-        if self.accept(r"\sqrt"):
-            index = self.enclosed("[", "]") if self.tokens[-1] == "[" else Fraction(2)
-            return real(self.enclosed("{", "}")) ** (1 / real(index))
-        if name := self.accept(*FUNCTIONS):
-            return each(lambda x: FUNCTIONS[name](real(x)), self.power())
-        if extreme := self.accept(r"\max", r"\min"):
-            return each(lambda *values: (max if extreme == r"\max" else min)(values), *self.bracketed())
-        if self.tokens[-1:] == [r"\lVert"]:
-            entries = self.enclosed(r"\lVert", r"\rVert")
-            return WIDE.sqrt(real(inner(entries, entries)))
-        if self.accept(r"\begin"):
-            rows = [self.listed("&")]
-            while self.accept("\\\\"):
-                rows.append(self.listed("&"))
-            self.accept(r"\end")
-            return rows
-        values = self.bracketed()
-        return values if len(values) > 1 else values[0]
+    def atom(self) -> Any:
+        token = self.tokens[-1] if self.tokens else ""
+        if token in do.FENCES:
+            closing, function = do.FENCES[token]
+            return function(self.enclosed(token, closing))
+        if token in ("(", ""):
+            return self.enclosed("(", ")")
+        self.tokens.pop()
+        return Fraction(token) if token[0].isdigit() else self.command(token)
+
+    def command(self, name: str) -> Any:
+        if name in do.PREFIXES:
+            return do.PREFIXES[name](self.power())
+        if name in do.GATHERINGS:
+            return do.GATHERINGS[name](self.product())
+        if name in do.FUNCTIONS:
+            return do.FUNCTIONS[name](self.atom())
+        if name in do.CHOICES:
+            return do.CHOICES[name](*self.bracketed())
+        match name:
+            case r"\halfturn":
+                return +WIDE.pi
+            case r"\exp":
+                return do.exp(self.enclosed())
+            case r"\frac" | r"\binom":
+                return (do.over if name == r"\frac" else do.choose)(self.enclosed(), self.enclosed())
+            case r"\log" if self.accept("_"):
+                return do.logarithm(self.enclosed(), self.power())
+            case r"\sqrt":
+                index = self.enclosed("[", "]") if self.tokens[-1] == "[" else Fraction(2)
+                return do.raised(self.enclosed(), do.over(Fraction(1), index))
+            case r"\begin":
+                rows = [self.listed("&")]
+                while self.accept("\\\\"):
+                    rows.append(self.listed("&"))
+                self.accept(r"\end")
+                return do.tidy(rows)
+        raise NotArithmetic
 
 
-def value_of(latex):
+def value_of(latex: str) -> Any:
     """A Fraction, a 60-digit real, a list of those, or None if it has a symbol or no finite value."""
-    latex = latex.replace("{bmatrix}", "")
-    if SYMBOLIC.search(latex) or not re.search(r"\d", latex):
+    text = latex
+    for pattern, command in RESPELT.items():
+        text = re.sub(pattern, command, text)
+    if SYMBOLIC.search(text) or not re.search(r"\d", text):
         return None
-    evaluator = Evaluator(latex)
+    evaluator = Evaluator(text)
     try:
         value = evaluator.sum()
-    except ZeroDivisionError:
+    except ArithmeticError:
         return None
     except NotArithmetic:
         raise AssertionError(f"cannot read {latex}") from None
@@ -149,7 +145,7 @@ def value_of(latex):
     return value if all(WIDE.isfinite(real(number)) for number in flat(value)) else None
 
 
-def sides_of(statement):
+def sides_of(statement: str) -> tuple[list[str], list[str]]:
     """Its sides and the signs between them. A sign inside braces, as in P(t{=}1), parts nothing."""
     parts, depth = [""], 0
     for token in re.findall(r"\\[a-zA-Z]+|\\.|.", statement):
@@ -161,7 +157,7 @@ def sides_of(statement):
     return parts[::2], parts[1::2]
 
 
-def relations(latex):
+def relations(latex: str) -> Iterator[tuple[Any, str, Any]]:
     """Each `(left, sign, right)` in the LaTeX whose sides are both plain arithmetic, with their values."""
     for statement in re.split(r",?\\q?quad", latex):
         sides, signs = sides_of(CONDITION.sub(r"\1", statement))
@@ -170,7 +166,7 @@ def relations(latex):
                 yield from ((a, sign, b) for a, b in zip(flat(left), flat(right), strict=True))
 
 
-def assert_true(latex, digits=4):
+def assert_true(latex: str, digits: int = 4) -> int:
     """Returns how many signs were checked."""
     checked = 0
     for left, sign, right in relations(latex):
