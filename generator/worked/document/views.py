@@ -29,7 +29,7 @@ _FOR_MARKERS = (
 
 def cut(document: Document, view: View) -> Document:
     # A study page warns of each mistake once; on a sheet, every solution stands alone.
-    warned: set[tuple[str, str]] = set()
+    warned: set[tuple[str, Text]] = set()
     has_prose = view in ("questions", "solutions")
     has_steps = any(problem.formula and not problem.options for problem in document.problems)
 
@@ -79,15 +79,15 @@ def _as_list(points: tuple[Text, ...]) -> Blocks:
     return (Paragraph(joined(points, "; ")),) if points else ()
 
 
-def _solutions(problem: Problem, warned: set[tuple[str, str]]) -> Problem:
+def _solutions(problem: Problem, warned: set[tuple[str, Text]]) -> Problem:
     if problem.options:
         noted = problem.mistaken_options
     else:
         ways = (wrong for wrong in ways_to_go_wrong(problem) if not wrong.carried_from)
-        fresh = [wrong for wrong in ways if (problem.kind, wrong.name) not in warned]
+        fresh = [wrong for wrong in ways if (problem.kind, wrong.done) not in warned]
         noted = [wrong for wrong in fresh if not wrong.is_convention][:MOST_MISTAKES_NOTED]
         noted += [wrong for wrong in fresh if wrong.is_convention][:MOST_CONVENTIONS_NOTED]
-    warned.update((problem.kind, wrong.name) for wrong in noted)
+    warned.update((problem.kind, wrong.done) for wrong in noted)
     notes = tuple((Paragraph(note_on(wrong)),) for wrong in noted)
     steps = tuple(replace(step, marks=None) for step in problem.steps if step.lines)
     if points := tuple((Paragraph(point),) for point in problem.points):

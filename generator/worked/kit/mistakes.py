@@ -33,6 +33,7 @@ class Mistake:
     is_convention: bool = False
     applies: Callable[[Any], bool] = lambda inputs: True
     for_marker: str | Text = ""  # in place of `done` in a scheme
+    narrows_tolerance: bool = False  # its value is wrong even where rounding on the way could also reach it
 
     def only_if(self, also: Callable[[Any], bool]) -> "Mistake":
         return replace(self, applies=lambda inputs: also(inputs) and self.applies(inputs))

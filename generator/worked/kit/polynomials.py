@@ -10,7 +10,7 @@ from worked.kit.wording import equation, exactly
 from worked.kit.work import Work
 from worked.maths.algebra import coefficients, factors, is_polynomial, over_one_denominator, real_roots
 from worked.maths.chains import chain
-from worked.maths.expressions import Expr, Sym, evaluate, expression, product, root, total
+from worked.maths.expressions import Expr, Op, Sym, evaluate, expression, leaves, nodes, product, root, total
 from worked.maths.numbers import Value, is_finite, value_of
 
 
@@ -26,6 +26,8 @@ def rational_roots(work: Work[Any], side: Expr, value: Value, x: Sym) -> list[Va
     if not gap:
         raise AnyValue
     gap = gap if gap[-1] > 0 else [-c for c in gap]
+    if left == [0, 1] and len(right) == 1 and side != x:
+        return right
     if len(gap) <= 2:
         return [_linear(work, gap[1], -gap[0], x)] if gap[1:] else []
     work.begin("Solve the quadratic" if len(gap) == 3 else "Find the roots")
@@ -50,10 +52,15 @@ def _cleared(work: Work[Any], side: Expr, value: Value, x: Sym) -> tuple[list[Va
         work.begin("Clear the fraction")
         work.say("Multiply both sides by the denominator, and multiply out.")
         work.show(*([cleared] if cleared != expanded else []), role="working")
-    elif cleared != expanded:
+        work.show(expanded)
+    elif len(list(leaves(top))) != len(list(leaves(_polynomial(left, x)))) or _has_brackets(top):
         work.begin("Multiply out")
-    work.show(*([expanded] if bottoms or cleared != expanded else []))
+        work.show(expanded)
     return left, right
+
+
+def _has_brackets(expr: Expr) -> bool:
+    return any(isinstance(node, Op) and node.operator == "add" for node in list(nodes(expr))[1:])
 
 
 def _linear(work: Work[Any], slope: Value, rest: Value, x: Sym) -> Value:

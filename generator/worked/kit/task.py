@@ -118,11 +118,12 @@ class Task:
                 continue
             if mistake.applies(self.inputs) and (values := self._values(wanted, mistake=mistake)):
                 by_hand = by_hand or self.by_hand(right)
+                excused = [None] * len(wanted) if mistake.narrows_tolerance else by_hand
                 yield Outcome(
                     mistake,
                     [
                         value if value is not None and response.is_wrong(value, self.digits, rough) else None
-                        for value, response, rough in zip(values, wanted, by_hand, strict=True)
+                        for value, response, rough in zip(values, wanted, excused, strict=True)
                     ],
                 )
 

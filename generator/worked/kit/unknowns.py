@@ -99,7 +99,7 @@ def _refusal(message: str) -> Refusal:
 
 def _set_up(work: Work[Any], unknown: Sym, steps: Sequence[Formula], target: Fraction) -> tuple[Expr, Expr]:
     """The answer with its numbers in: as it stands, and as one fraction."""
-    work.begin("Set up the equation")
+    work.begin("Set up the equation", weight=2)
     composed: dict[Expr, Term] = {}
     for formula in steps:
         work.cite(formula)
@@ -138,7 +138,9 @@ def _in_range(objections: Mapping[Value, str], x: str) -> Value:
             f"change the value in such_that{remedy}"
         )
     if others:
-        remedy = f"keep one with a condition such as `require: [{x} > {_typed(min([root, *others])).split()[0]}]`"
+        *_, below, greatest = sorted(map(fraction_of, [root, *others]))
+        between = 0 if below < 0 < greatest else (below + greatest) / 2
+        remedy = f"keep one with a condition such as `require: [{x} > {plain_decimal(value_of(between), 4)}]`"
         raise _refusal(f"there are several solutions in range: {listed([root, *others])}; {remedy}")
     return root
 

@@ -1,6 +1,6 @@
 """A formula problem, from its own keys, those above it, and those of its kind's file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -24,7 +24,7 @@ from worked.spec.source import Source, under
 from worked.spec.validation import respell, salvaged, unknown_keys, validated
 from worked.spec.yaml_traps import CUT
 from worked.topics.formula.calculation import read_calculation
-from worked.topics.formula.inputs import Inputs, Method, read_given, shape_of
+from worked.topics.formula.inputs import Inputs, Method, TypedSymbol, read_given, shape_of
 
 
 @dataclass
@@ -77,6 +77,7 @@ def read_formula(name: str, layers: Sequence[Layer], source: Source, files: File
     try:
         shapes = _state(spec, givens, values.get("such_that"))
         method = validated(Method, {key: values[key] for key in Method.model_fields if key in values})
+        method = method if file else _with_symbols_from_above(method, layers, givens)
         spec.calculation = read_calculation(method, shapes, _Prose(own_files, {}))
         spec.steps = ["".join(step.formula.split()) for step in method.steps]
         own += [
@@ -85,6 +86,8 @@ def read_formula(name: str, layers: Sequence[Layer], source: Source, files: File
             if at[-1:] != ("formula",)
         ]
         name_as_the_kind_does(spec, own)
+        if keys.style == "choice" and not any(step.mistakes for step in method.steps):
+            own.append(Fault("a choice takes its options from mistakes; give a step some", "style"))
     except Refusal as refusal:
         own += refusal.faults
     for key in ("question", "note"):
@@ -159,6 +162,16 @@ def _givens(layers: Sequence[Layer], *, is_file: bool) -> tuple[dict[str, Any], 
             if key not in names and key.casefold() == name.casefold()
         ]
     return givens, places, faults
+
+
+def _with_symbols_from_above(method: Method, layers: Sequence[Layer], givens: Collection[str]) -> Method:
+    """A stem or the defaults may also describe names that only other problems have."""
+    names = {*givens, *(step.formula.partition("=")[0].strip() for step in method.steps)}
+    symbols: dict[str, TypedSymbol] = {}
+    for layer in reversed(layers):
+        table = validated(Method, {"steps": ["x"], **gathered([layer], ["symbols"])[0]}).symbols
+        symbols |= {name: own for name, own in table.items() if name in names or layer is layers[0]}
+    return method.model_copy(update={"symbols": symbols})
 
 
 def _state(spec: FormulaSpec, givens: Mapping[str, Any], condition: Any) -> dict[str, Shape]:

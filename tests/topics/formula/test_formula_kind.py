@@ -139,7 +139,8 @@ def test_an_unknown_is_found_in_true_steps(formula, target, condition, value):
 @pytest.mark.parametrize(
     ("formula", "target", "said"),
     [
-        ("x^2", 4, "several solutions in range: x = -2 or x = 2; keep one with"),
+        ("x^2", 4, "several solutions in range: x = -2 or x = 2; keep one with a condition such as `require: [x > 0]`"),
+        ("x * (x - 5)", -5, "`require: [x > 2.5]`"),
         ("x^2", -4, "there is no solution"),
         ("sqrt(x)", -2, "there is no solution"),
         ("x / x", 1, "every value of x"),
@@ -181,3 +182,43 @@ def test_an_author_s_words_stay_text():
 def test_the_starter_builds(folder):
     (folder / "own.yaml").write_text(worked("new", "formula").stdout)
     assert "Apply Heaps' law" in worked("solve", "own.yaml").stdout
+
+
+def test_a_named_mistake_is_wrong_even_if_rounding_could_reach_it():
+    step = {"formula": "A = P * (1 + R / 12)^n", "mistakes": ["P * (1 + R * n / 12)"]}
+    (marked,) = document(spec({"P": 1000, "R": "0.05", "n": 24}, step)).problems[0].responses
+    assert [wrong.value for wrong in marked.wrong_answers] == [1100] and marked.tolerance < 2.5
+
+
+@pytest.mark.parametrize(("given", "formula"), [("6.022e23", "3 * x"), ("2.998e8", "7 * x"), ("1234", "x^9")])
+def test_a_large_number_may_be_rounded(given, formula):
+    assert document(spec({"x": given}, f"y = {formula}")).problems[0].responses[0].tolerance
+
+
+def test_a_paper_states_only_the_condition_that_chooses_the_solution():
+    stated = spec({"x": "unknown"}, "y = x^2", such_that={"y": 16}, require=["x > 0", "x < 5"], type="exam")
+    assert "Take x > 0." in prose(stated, "questions") and "x < 5" not in prose(stated, "questions")
+
+
+@pytest.mark.parametrize(("formula", "idle"), [("x / 5", "Solve for x"), ("1 + x", "Multiply out")])
+def test_no_step_repeats_the_one_before(formula, idle):
+    assert idle not in prose(spec({"x": "unknown"}, f"y = {formula}", such_that={"y": 4}))
+
+
+def test_a_rate_of_return_is_found():
+    given = {"c": [-1000, 400, 500, 600], "t": [0, 1, 2, 3], "r": "unknown"}
+    r = float(answers(spec(given, "y = sum(c / (1 + r)^t)", such_that={"y": 0}))["r"])
+    assert -1000 + 400 / (1 + r) + 500 / (1 + r) ** 2 + 600 / (1 + r) ** 3 == pytest.approx(0, abs=1e-6)
+
+
+def test_each_problem_s_own_mistake_is_told_though_their_steps_share_a_name():
+    problems = [spec({"x": 5}, {"formula": "y = x^2", "mistakes": [wrong]}) for wrong in ("2 * x", "x + 2")]
+    said = prose({"problems": problems})
+    assert "y = 10" in said and "y = 7" in said
+
+
+def test_defaults_can_describe_the_names_of_several_problems():
+    symbols = {"y": "the double", "z": "the square"}
+    problems = [spec({"x": 5}, "y = 2 * x", symbols={"x": "the number"}), spec({"x": 5}, "z = x^2")]
+    said = prose({"defaults": {"symbols": symbols}, "problems": problems})
+    assert all(meaning in said for meaning in ("the double y", "the square z", "the number"))

@@ -120,7 +120,7 @@ def test_solving_recovers_the_input_and_every_line_holds_for_it(unknown, answer)
             line.replace(r"\,", r" \times ").replace(r"\frac", "#").replace("c^*", "x") for line in maths(problem.steps)
         ]
         lines = [re.sub(rf"(?<=\d){unknown}", rf" \\times {unknown}", line) for line in lines]
-        assert sum(assert_true(line.replace(unknown, number).replace("#", r"\frac")) for line in lines) >= 5
+        assert sum(assert_true(line.replace(unknown, number).replace("#", r"\frac")) for line in lines) >= 4
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from worked.kit.maths import (
     parse_formula,
     shaped,
 )
-from worked.kit.page import NO_TEXT, Blocks, Text, math
+from worked.kit.page import NO_TEXT, Blocks, Math, Text, math
 from worked.topics.formula.inputs import Method, TypedStep
 from worked.topics.formula.names import latex_of
 
@@ -75,7 +75,10 @@ class Calculation:
     def named(self, name: str) -> Text:
         """`the vocabulary size V`."""
         symbol = math(self.symbols[name].latex)
-        return self.meanings[name] + " " + symbol if name in self.meanings else symbol
+        if not (meaning := self.meanings.get(name)):
+            return symbol
+        ends_in_a_symbol = isinstance(meaning.spans[-1], Math) or len(meaning.words.split()[-1]) == 1
+        return meaning + " (" + symbol + ")" if ends_in_a_symbol else meaning + " " + symbol
 
     def needs(self, expr: Expr) -> list[Step]:
         """The steps whose results stand in it."""

@@ -47,7 +47,7 @@ from worked.kit.maths import (
 from worked.kit.page import Equation, Math, math, plain
 from worked.topics.formula.calculation import Calculation, Step
 from worked.topics.formula.inputs import UNKNOWN, Given, Inputs, shape_of
-from worked.topics.formula.wording import pose, say_why_there_is_no_number
+from worked.topics.formula.wording import deciding, pose, say_why_there_is_no_number
 
 _HOLDS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge, "=": operator.eq, "≠": operator.ne}
 _MAY_BE_ROUNDED = {
@@ -66,6 +66,7 @@ _MAY_BE_ROUNDED = {
     "norm",
     "pi",
 }
+_ROUNDED_FROM = 10**6  # a given this large, such as 2.998e8, is a measurement
 
 
 def kind_of(calculation: Calculation, title: str = "") -> Kind[Inputs]:
@@ -117,7 +118,8 @@ class _Solution:
             for name, formula, because in step.mistakes:
                 assert isinstance(step.subject, Formula)
                 done = plain("Using ") + math(f"{latex(step.result)} = {latex(formula)}")
-                yield Mistake(name, step.subject, formula, done, because, for_marker=because)
+                for_marker = done + ". " + because if because else done
+                yield Mistake(name, step.subject, formula, done, because, for_marker=for_marker, narrows_tolerance=True)
 
     def sought(self, inputs: Inputs) -> str:
         """The given that is to be solved for, if any."""
@@ -166,6 +168,7 @@ class _Solution:
 
         def objection(root: Value) -> str:
             failed = self._failed(work, {**givens, unknown: root})
+            work.need(deciding).update([] if failed is None else [failed])
             return "" if failed is None else f"require has {self.made.conditions[failed].typed}"
 
         with _at(("such_that",)):
@@ -230,8 +233,10 @@ class _Solution:
         if isinstance(last := self._right(work, steps[-1]), Op) and last.operator in ("floor", "ceil"):
             return True
         numbers = (n for part in parts if not isinstance(part, Op) for n in _entries(work.value(part)))
+        if not all(is_finite(n) and abs(n) < _ROUNDED_FROM**2 for n in _entries(work.value(steps[-1].result))):
+            return False
         return not any(isinstance(p, Op) and p.operator in _MAY_BE_ROUNDED for p in parts) and all(
-            n.is_Integer for n in numbers
+            n.is_Integer and abs(n) < _ROUNDED_FROM for n in numbers
         )
 
     def _found(self, symbol: Sym, value: Value, digits: int, *, is_count: bool) -> Found:

@@ -49,6 +49,11 @@ def _stated(symbol: Sym, given: Given) -> Math:
     return Math((Link("", (symbol.latex,)), Link("=", tuple(pieces(value)))))
 
 
+def deciding(work: Work[Inputs]) -> set[int]:
+    """The places of the conditions that rule out a solution. Solving fills it in."""
+    return set()
+
+
 def pose(work: Work[Inputs], calculation: Calculation) -> None:
     inputs, symbols, meanings = work.inputs, calculation.symbols, calculation.meanings
     stated = {name: _stated(symbols[name], given) for name, given in {**inputs.given, **inputs.such_that}.items()}
@@ -61,17 +66,16 @@ def pose(work: Work[Inputs], calculation: Calculation) -> None:
     if sought and not inputs.such_that:
         work.assume("Give each answer as a formula in @x.", x=joined((math(own.latex) for own in sought), last=" and "))
     if between := [name for name in meanings if name not in stated and not work.asks_for(name)]:
-        work.because(
-            "Here @all.", all=joined((math(symbols[n].latex) + " is " + meanings[n] for n in between), last=" and ")
-        )
+        told = (math(symbols[name].latex) + " (" + meanings[name] + ")" for name in between)
+        work.because("The working uses @all.", all=joined(told, last=" and "))
     parts = (node for step in calculation.steps for node in nodes(step.as_parsed))
     if any(isinstance(part, Op) and part.operator in ("sin", "cos") for part in parts):
         work.assume("Angles are in radians.")
-    # These may decide which solution is the answer. Any other is the author's own affair, and may give a step away.
+    # A condition that does not choose among the solutions is the author's own affair, and may give the answer away.
     known = {symbols[name] for name in inputs.given}
-    for _, comparisons in calculation.conditions if inputs.such_that else ():
+    for _, comparisons in (calculation.conditions[place] for place in sorted(work.need(deciding))):
         for left, sign, right in comparisons:
-            if letters_in(left + right) <= known and not letters_in(left + right).isdisjoint(sought):
+            if sign != "=" and letters_in(left + right) <= known and not letters_in(left + right).isdisjoint(sought):
                 work.assume("Take @it.", it=math(f"{latex(left)} {_SIGNS.get(sign, sign)} {latex(right)}"))
 
 
