@@ -55,7 +55,8 @@ class Evaluator:
         return values
 
     def enclosed(self, opening: str = "{", closing: str = "}") -> Any:
-        return do.tidy(self.bracketed(opening, closing))
+        values = self.bracketed(opening, closing)
+        return values if len(values) > 1 else values[0]
 
     def sum(self) -> Any:
         value = self.signed(self.accept("-"))
