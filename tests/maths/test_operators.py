@@ -96,3 +96,24 @@ def test_every_operator_prints_in_every_notation():
 
 def test_plain_integers_give_the_least_as_sympy_does():
     assert rational(minimum(Sym("a") / 3, ratio(1, 2), 2), {"a": 2}) == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("side", "value"),
+    [
+        (r"\sin\left(\frac{\pi}{6}\right) + \cos(0) + e^{0}", "2.5"),
+        (r"\lvert -2 \rvert + \lfloor -0.5 \rfloor + \lceil \sqrt{2} \rceil", "3"),
+        (r"3! + \binom{5}{2} + \log_{4} 8 + \sqrt[3]{-8}", "15.5"),
+        (r"\operatorname{ReLU}(-1,\, 2) \odot \operatorname{softmax}(1,\, 1)", r"(0,\, 1)"),
+        (r"\operatorname{mean}(1,\, 2) + \sum (1,\, 2) + \prod (2,\, 3)", "10.5"),
+        (r"(1,\, 2)^{\top} ((3,\, 4) + 1) + \max((1,\, 5) - 1) + (7,\, 8)_{2}", "26"),
+    ],
+)
+def test_the_check_on_signs_reads_what_the_printer_writes(side, value):
+    assert assert_true(f"{side} = {value}")
+    with pytest.raises(AssertionError):
+        assert_true(f"{side} = {value} + 1")
+
+
+def test_the_check_on_signs_passes_over_greek_and_accented_names():
+    assert not assert_true(r"\sigma^{2} = 1 = \Omega + 2 = 3 = \hat{\mu} - 1 = 4 = \pi_{1} = 5 = \pi = 6")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sympy
 
 from worked.maths.expressions import Expr, Num, Op, Sym, call, evaluate, expression, letters_in, nodes, product, total
-from worked.maths.numbers import FLOAT_DIGITS, Value, fraction_of, is_finite, value_of
+from worked.maths.numbers import FLOAT_DIGITS, INFINITE, UNDEFINED, Value, fraction_of, is_finite, value_of
 from worked.maths.sizes import can_be_expanded
 
 HIGHEST_DEGREE = 6
@@ -43,9 +43,17 @@ def is_rational(expr: Expr, x: Sym) -> bool:
     return all(is_usual(node) for node in nodes(expr) if isinstance(node, Op) and x in letters_in(node))
 
 
+def _plain_value(expr: Expr) -> Value:
+    """sympy's algebra fails on a list, on infinity, and on a choice among values that may not be real."""
+    value = evaluate(expr)
+    if value.is_Matrix or value.has(INFINITE, -INFINITE, UNDEFINED, sympy.Max, sympy.Min):
+        raise NotImplementedError
+    return value
+
+
 def _exact(expr: Expr) -> Value:
     """sympy's polynomials are unsound with decimals, so each stands in as the fraction that it is."""
-    value = evaluate(expr)
+    value = _plain_value(expr)
     value = value.xreplace({n: value_of(fraction_of(n.evalf(FLOAT_DIGITS))) for n in _irrationals(value)})
     if not can_be_expanded(value):
         raise NotImplementedError
@@ -94,7 +102,7 @@ def written_together(expr: Expr, x: Sym) -> tuple[str, Expr]:
     """The same with the unknown in one place, and what was done. NotImplementedError if there is no way."""
     if combined := _one_logarithm(expr, x):
         return "Combine the logarithms", combined
-    value, positive = evaluate(expr), sympy.Dummy(positive=True)
+    value, positive = _plain_value(expr), sympy.Dummy(positive=True)
     if not can_be_expanded(value):
         raise NotImplementedError
     constant, rest = sympy.powsimp(value.xreplace({x.unknown: positive})).as_independent(positive, as_Add=True)

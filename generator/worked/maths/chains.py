@@ -82,16 +82,22 @@ def _line(form: Expr, value: Value, digits: int) -> _Line:
     parts = list(leaves(form))
     if all(shown(leaf.value, digits).exact for leaf in parts if isinstance(leaf, Num)):
         return _Line(pieces(form, digits), True)
-    if is_finite(value) and not any(isinstance(leaf, Sym) for leaf in parts):
+    if all(map(is_finite, _entries(value))) and not any(isinstance(leaf, Sym) for leaf in parts):
         # 1 − 0.99996 rounds to nothing at four digits, so such a line gets more of them.
-        allowed = abs(value) * 5 / 10 ** (digits - 1)
-        while digits < 30 and not _is_near(evaluate(_as_printed(form, digits)), value, allowed):
+        share = sympy.Rational(5, 10 ** (digits - 1))
+        while digits < 30 and not _is_near(evaluate(_as_printed(form, digits)), value, share):
             digits += 2
     return _Line(pieces(form, digits), False)
 
 
-def _is_near(printed: Value, value: Value, allowed: Value) -> bool:
-    return is_finite(printed) and bool(abs(printed - value) <= allowed)
+def _entries(value: Value) -> list[Value]:
+    return list(value) if value.is_Matrix else [value]
+
+
+def _is_near(printed: Value, value: Value, share: Value) -> bool:
+    """0 has no digits to keep, and no number of them would bring sin(3.14159…) to it."""
+    pairs = zip(_entries(printed), _entries(value), strict=False)
+    return all(is_finite(own) and abs(own - right) <= (abs(right) or 1) * share for own, right in pairs)
 
 
 def _as_printed(expr: Expr, digits: int) -> Expr:

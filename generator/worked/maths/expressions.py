@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 
 import sympy
 
@@ -63,6 +64,7 @@ class Sym(Expr):
     """A named quantity. The name is any LaTeX: `c^*`, or a whole `\\sum_w c(w)` that is bound to its terms."""
 
     latex: str
+    is_array: bool = field(default=False, compare=False)  # it will be bound to a list or a matrix
 
     @property
     def unknown(self) -> Value:
@@ -205,6 +207,7 @@ _GATHERING: dict[str, Callable[[Sequence[Expr]], Expr]] = {
     "least": lambda entries: minimum(*entries),
 }
 _SPELT_OUT = {*_GATHERING, "each", "index"}
+_LONGEST_SPELT = 1000
 
 
 def spelt_out(expr: Op) -> Expr:
@@ -213,7 +216,11 @@ def spelt_out(expr: Op) -> Expr:
     if expr.operator == "each":
         return first if entries_of(first) else expr
     if expr.operator in _GATHERING:
-        return _GATHERING[expr.operator](terms) if (terms := _entrywise(first)) else expr
+        if not (terms := _entrywise(first)):
+            return expr
+        # A sum inside a sum is repeated in every term, so a long one is worked out first.
+        spelt = _GATHERING[expr.operator](terms)
+        return expr if next(islice(nodes(spelt), _LONGEST_SPELT, None), None) else spelt
     while places and entries_of(first) and not letters_in(places[0]):
         first = entries_of(first)[place_in(len(entries_of(first)), evaluate(places.pop(0)))]
     return call("index", first, *places) if places else first
@@ -227,10 +234,19 @@ def _entrywise(expr: Expr) -> list[Expr]:
         return []
     columns = list(map(_entrywise, expr.operands))
     size = max(map(len, columns))
-    if not size or any(not own and evaluate(one).is_Matrix for own, one in zip(columns, expr.operands, strict=True)):
+    if not size or any(not own and _may_be_an_array(one) for own, one in zip(columns, expr.operands, strict=True)):
         return []
     spread = (own or [one] * size for own, one in zip(columns, expr.operands, strict=True))
     return [on_entries(expr.operator, row) for row in zip(*spread, strict=True)]
+
+
+def _may_be_an_array(expr: Expr) -> bool:
+    """By its form alone, since some of its names may have no value yet."""
+    if not isinstance(expr, Op):
+        return expr.is_array if isinstance(expr, Sym) else bool(evaluate(expr).is_Matrix)
+    if OPERATORS[expr.operator].is_entrywise:
+        return any(map(_may_be_an_array, expr.operands))
+    return expr.operator in ("vector", "matrix", "softmax", "transpose", "matmul", "index", "each")
 
 
 def on_entries(operator: str, operands: Iterable[Expr]) -> Op:

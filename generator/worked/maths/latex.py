@@ -70,8 +70,9 @@ def _print(expr: Expr, digits: int) -> _Printed:
         case "multiply":
             return _product(expr, parts)
         case "divide" if any(r"\frac" in text for text in bare):
-            top, bottom = parts[0].within(_Binding.PRODUCT), parts[1].within(_Binding.FRACTION)
-            return _Printed([top, rf"\div {bottom}"], _Binding.PRODUCT)
+            # The divisor would be read as a part of each factor of a ∏.
+            top = parts[0].within(_Binding.FRACTION if r"\prod" in bare[0] else _Binding.PRODUCT)
+            return _Printed([top, rf"\div {parts[1].within(_Binding.FRACTION)}"], _Binding.PRODUCT)
         case "divide":
             return _Printed([rf"\frac{{{bare[0]}}}{{{bare[1]}}}"], _Binding.FRACTION)
         case "power":

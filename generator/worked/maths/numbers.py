@@ -56,9 +56,14 @@ def _context(digits: int) -> Context:
     return Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
+def _is_vast(value: Value) -> bool:
+    """The time to make a Decimal of an integer grows as the square of its length."""
+    return bool(max(value.p.bit_length(), value.q.bit_length()) > 10_000)
+
+
 def rounded(value: Value, digits: int) -> Decimal:
     """Rounded half up, once, to that many significant digits."""
-    if value.is_Rational:
+    if value.is_Rational and not _is_vast(value):
         return _context(digits).divide(Decimal(value.p), Decimal(value.q))
     wide = value if value.is_Float else value.evalf(FLOAT_DIGITS)
     with mpmath.workdps(FLOAT_DIGITS):
@@ -70,6 +75,9 @@ def whole_decimal(value: Value, digits: int = _WHOLE_DIGITS) -> Decimal | None:
     if not value.is_Rational:
         return None
     context = _context(digits)
+    if _is_vast(value):
+        near = rounded(value, digits).normalize(context)
+        return near if near.as_integer_ratio() == (value.p, value.q) else None
     decimal = context.divide(Decimal(value.p), Decimal(value.q))
     return None if context.flags[Inexact] else decimal.normalize(context)
 

@@ -40,12 +40,24 @@ def _wide(value: Value) -> Value:
     return value.evalf(FLOAT_DIGITS)
 
 
+def _add(*terms: Value) -> Value:
+    """What is left of decimals that cancel is only the error in their last digits."""
+    found = reduce(add, terms)
+    size = max((abs(term) for term in terms if term.is_Float), default=0)
+    is_noise = size and found.is_number and found.is_finite and abs(_wide(found)) < _NOISE * size
+    return sympy.S.Zero if is_noise else found
+
+
 def _power(base: Value, exponent: Value) -> Value:
+    exponent = _whole_if_near(exponent) if base.is_negative else exponent
     if base.is_zero and exponent.is_negative:
         return INFINITE
     if base.is_zero or not all(own.is_number and own.is_finite for own in (base, exponent)):
         if base.free_symbols and exponent.is_number and abs(exponent) > _HIGHEST_POWER:
             raise Refusal(f"a power of an unknown is past the limit of {_HIGHEST_POWER}; give the unknown a value")
+        factor, rest = base.as_coeff_Mul()
+        if base.free_symbols and abs(factor) != 1 and exponent.is_Rational and exponent.q > _HIGHEST_POWER:
+            base = _wide(factor) * rest  # sympy would take minutes over an exact root of the factor
         return base**exponent
     if base.is_Rational and exponent.is_Rational and _can_be_kept_whole(base, exponent):
         # sympy's own Rational ** Rational factorises the base, which can take minutes.
@@ -82,6 +94,8 @@ def _logarithm(base: Value) -> Callable[[Value], Value]:
             return UNDEFINED
         if not is_finite(value):
             return sympy.log(value, base)
+        if value.is_Float and abs(value - 1) < _NOISE:
+            return sympy.S.Zero
         found = sympy.log(_wide(value)) / sympy.log(_wide(base))
         # log₄ 8 is 3/2.
         near = sympy.Rational(round(found * _FINEST_LOG), _FINEST_LOG)
@@ -89,6 +103,10 @@ def _logarithm(base: Value) -> Callable[[Value], Value]:
         return near if is_exact else found
 
     return log
+
+
+def _log_in(base: Value, value: Value) -> Value:
+    return _logarithm(base)(value) if base > 0 and _whole_if_near(base) != 1 else UNDEFINED
 
 
 def _inexact(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
@@ -115,41 +133,44 @@ def _wave(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
         if abs(angle) > _LARGEST_ANGLE:
             raise Refusal("an angle is past the limit of 10^15 radians; use a smaller one")
         found = _inexact(function)(angle)
+        if abs(angle) <= 0.5:
+            return found
         near = sympy.Rational(round(2 * found), 2)
-        return near if abs(angle) > 0.5 and abs(found - near) < _NOISE else found
+        return near if abs(found - near) < _NOISE else found
 
     return wave
 
 
-def _to_whole(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+def _whole_if_near(value: Value) -> Value:
     """ln(e³) is 3, though its 40 digits may fall just short."""
+    is_near = value.is_Float and 0.5 < abs(value) < 1 / _NOISE and abs(value - round(value)) < _NOISE * abs(value)
+    return sympy.Integer(round(value)) if is_near else value
 
-    def whole(value: Value) -> Value:
-        if value.is_Float and abs(value) > 1 / _NOISE:
-            return value
-        is_whole = value.is_Float and abs(value - round(value)) < _NOISE * abs(value)
-        return sympy.Integer(round(value)) if is_whole else function(value)
 
-    return whole
+def _to_whole(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    return lambda value: value if value.is_Float and abs(value) > 1 / _NOISE else function(_whole_if_near(value))
 
 
 def _factorial(n: Value) -> Value:
+    n = _whole_if_near(n)
     if n.is_Integer and n > 1:
         check_digits(lgamma(min(n.p, MOST_DIGITS) + 1) / float(_LN_10))
     return sympy.factorial(n) if n.free_symbols or (n.is_Integer and n >= 0) else UNDEFINED
 
 
 def _choose(n: Value, k: Value) -> Value:
+    n, k = _whole_if_near(n), _whole_if_near(k)
+    if not all(own.free_symbols or (own.is_Integer and own >= 0) for own in (n, k)):
+        return UNDEFINED
     if n.free_symbols or k.free_symbols:
         return sympy.binomial(n, k, evaluate=False)
-    if not (n.is_Integer and k.is_Integer and n >= 0 and k >= 0):
-        return UNDEFINED
     check_digits(max(min(k.p, n.p - k.p), 0) * (n.p.bit_length() * 30) // 100)
     return sympy.Integer(comb(n.p, k.p) if k <= n else 0)
 
 
 def place_in(size: int, place: Value) -> int:
     """From 0, of an entry that is numbered from 1."""
+    place = _whole_if_near(place)
     if not (place.is_Integer and 1 <= place <= size):
         raise Refusal(f"a list of {size} has no entry at that place; number its entries from 1 to {size}")
     return int(place) - 1
@@ -174,20 +195,21 @@ def _softmax(array: Value) -> Value:
 def _dot(a: Value, b: Value) -> Value:
     if a.shape != b.shape:
         raise Refusal(DIFFERENT_SIZES)
-    return a.dot(b)
+    return _add(*map(mul, a, b))
 
 
 def _matmul(a: Value, b: Value) -> Value:
     """A vector is a column, except before a matrix."""
     if a.cols == 1 and a.rows == b.rows > 1:
-        return _dot(a, b) if b.cols == 1 else b.T * a
+        return _dot(a, b) if b.cols == 1 else _matmul(b.T, a)
     if a.cols != b.rows:
         raise Refusal(DIFFERENT_SIZES)
-    return a * b
+    rows, columns = a.tolist(), b.T.tolist()
+    return sympy.ImmutableMatrix([[_add(*map(mul, row, column)) for column in columns] for row in rows])
 
 
 OPERATORS = {
-    "add": Operator(lambda *terms: reduce(add, terms), is_entrywise=True, takes_surds=True),
+    "add": Operator(_add, is_entrywise=True, takes_surds=True),
     "negate": Operator(lambda term: -term, is_entrywise=True, takes_surds=True),
     "multiply": Operator(
         lambda *factors: reduce(lambda a, b: value_of(a * b), factors), is_entrywise=True, takes_surds=True
@@ -202,7 +224,7 @@ OPERATORS = {
     "ln": Operator(_logarithm(sympy.E), r"\ln", "prefix", is_entrywise=True),
     "log2": Operator(_logarithm(sympy.Integer(2)), r"\log_2", "prefix", is_entrywise=True),
     "log10": Operator(_logarithm(sympy.Integer(10)), r"\log_{10}", "prefix", is_entrywise=True),
-    "log": Operator(lambda base, value: _logarithm(base)(value) if base > 0 and base != 1 else UNDEFINED),
+    "log": Operator(_log_in),
     "sin": Operator(_wave(sympy.sin), r"\sin", is_entrywise=True),
     "cos": Operator(_wave(sympy.cos), r"\cos", is_entrywise=True),
     "pi": Operator(lambda: _wide(sympy.pi), r"\pi", "closed"),
@@ -222,9 +244,9 @@ OPERATORS = {
     "transpose": Operator(lambda array: array.T, takes_surds=True),
     "index": Operator(_index),
     "each": Operator(lambda array: array),  # a list under a sum, which is written with the sum's index
-    "sum": Operator(sum, r"\sum", "prefix", takes_surds=True),
+    "sum": Operator(lambda array: _add(*array), r"\sum", "prefix", takes_surds=True),
     "product": Operator(lambda array: reduce(lambda a, b: value_of(a * b), array), r"\prod", "prefix"),
-    "mean": Operator(lambda array: sum(array) / len(array), r"\operatorname{mean}", takes_surds=True),
+    "mean": Operator(lambda array: _add(*array) / len(array), r"\operatorname{mean}", takes_surds=True),
     "greatest": Operator(lambda array: sympy.Max(*array), r"\max"),
     "least": Operator(lambda array: sympy.Min(*array), r"\min"),
     "matmul": Operator(_matmul, r"%s\,%s", "pattern", takes_surds=True),

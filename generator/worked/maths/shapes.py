@@ -1,10 +1,12 @@
 """Which parts of an author's formula are lists or matrices, and whether their sizes fit."""
 
 from collections.abc import Mapping, Sequence
+from math import prod
 
 from worked.errors import Refusal
-from worked.maths.expressions import Expr, Op, Sym, call
+from worked.maths.expressions import Expr, Op, Sym, call, entries_of, vector
 from worked.maths.operators import OPERATORS
+from worked.maths.sizes import MOST_ENTRIES
 
 Shape = tuple[int, ...]  # (), (length,) or (rows, columns). A size of 0 is not known yet, and fits any
 _OVER_A_LIST = {"max": "greatest", "min": "least"}
@@ -18,22 +20,49 @@ def described(shape: Shape) -> str:
 
 def shaped(expr: Expr, shapes: Mapping[Sym, Shape]) -> tuple[Expr, Shape]:
     """The formula as it is written for these shapes, such as with ⊙ between two lists, and the shape of its value."""
+    if isinstance(expr, Sym) and shapes.get(expr):
+        return Sym(expr.latex, is_array=True), shapes[expr]
     if not isinstance(expr, Op):
-        return expr, shapes.get(expr, ()) if isinstance(expr, Sym) else ()
+        return expr, ()
     parts = [shaped(operand, shapes) for operand in expr.operands]
     operands, inner = tuple(part for part, _ in parts), [shape for _, shape in parts]
     operator = _OVER_A_LIST.get(expr.operator, expr.operator) if len(operands) == 1 else expr.operator
-    first = operands[0] if operands else expr
-    if operator == "matmul" and isinstance(first, Op) and first.operator == "transpose" and inner[0][0] == 1:
-        row, (_, length) = first.operands[0], inner[0]
-        if len(inner[1]) == 1 and len(shaped(row, shapes)[1]) == 1:
-            return call("inner", row, operands[1]), _shape("inner", [(length,), inner[1]])
+    is_on_a_list = operator == "matmul" and list(map(len, inner)) == [2, 1]
+    if is_on_a_list and (number := _row_times_list(operands[0], operands[1], shapes)):
+        return number, _shape("inner", [inner[0][1:], inner[1]])
     shape = _shape(operator, inner)
+    if prod(shape) > MOST_ENTRIES:
+        raise Refusal(f"{described(shape)} is past the limit of {MOST_ENTRIES} entries; use smaller ones")
+    if operator == "matrix" and shape[1] == 1:
+        return vector(entries_of(row)[0] for row in operands), shape[:1]
+    if operator == "matmul" and len(inner[0]) == len(inner[1]) == 1:
+        operator = "dot"  # two lists side by side would not say which product is meant
     if operator == "multiply" and sum(map(bool, inner)) > 1:
         return _entry_by_entry(operands, inner), shape
     if operator in ("sum", "product") and len(inner[0]) == 1:
         operands = (_with_an_index(operands[0], shapes) or operands[0],)
-    return Op(operator, operands), shape[:1] if shape[1:] == (1,) else shape
+    return Op(operator, operands), _column_as_list(shape)
+
+
+def _row_times_list(row: Expr, column: Expr, shapes: Mapping[Sym, Shape]) -> Expr | None:
+    """xᵀy and xᵀWy are numbers, not lists of one."""
+    match row:
+        case Op("transpose", (own,)) if len(_shape_of(own, shapes)) == 1:
+            return call("inner", own, column)
+        case Op("matmul", (earlier, last)):
+            return _row_times_list(earlier, last @ column, shapes)
+    return None
+
+
+def _shape_of(written: Expr, shapes: Mapping[Sym, Shape]) -> Shape:
+    """Of what `shaped` has written. To shape it again would take thrice as long for each sum inside a sum."""
+    if not isinstance(written, Op):
+        return shapes.get(written, ()) if isinstance(written, Sym) else ()
+    return _column_as_list(_shape(written.operator, [_shape_of(operand, shapes) for operand in written.operands]))
+
+
+def _column_as_list(shape: Shape) -> Shape:
+    return shape[:1] if shape[1:] == (1,) else shape
 
 
 def _entry_by_entry(factors: Sequence[Expr], shapes: Sequence[Shape]) -> Expr:
@@ -46,7 +75,7 @@ def _entry_by_entry(factors: Sequence[Expr], shapes: Sequence[Shape]) -> Expr:
 
 def _with_an_index(expr: Expr, shapes: Mapping[Sym, Shape]) -> Expr | None:
     """p log p as p_i log p_i, if each of its entries comes from the same entry of its lists."""
-    if not shaped(expr, shapes)[1]:
+    if not _shape_of(expr, shapes):
         return expr
     if isinstance(expr, Sym):
         return call("each", expr)
@@ -85,7 +114,7 @@ def _shape(operator: str, shapes: Sequence[Shape]) -> Shape:
             return len(shapes), *first
         case ["vector" | "matrix", *_]:
             raise Refusal("a list holds numbers, and a matrix holds rows of one length; mend its square brackets")
-        case ["softmax", 1 | 2]:
+        case ["softmax" | "each", 1 | 2]:
             return first
         case ["transpose", 1 | 2]:
             return (first[1], first[0]) if first[1:] else (1, first[0])

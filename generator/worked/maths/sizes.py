@@ -1,7 +1,7 @@
 """Bounds that are checked before sympy is set to work, since it cannot be stopped once it has begun."""
 
 from itertools import islice
-from math import comb, prod
+from math import comb, inf, prod
 
 import sympy
 
@@ -10,7 +10,9 @@ from worked.errors import Refusal
 MOST_DIGITS = 100_000
 TOO_LONG = f"a number in the working is past the limit of {MOST_DIGITS:,} digits; use a smaller problem"
 MOST_TERMS = 600
+MOST_ENTRIES = 400
 _MOST_NODES = 2000
+_HIGHEST_DEGREE = 24
 _LONGEST_COEFFICIENT = 10**1000
 
 
@@ -27,7 +29,16 @@ def check_formula(value: sympy.Expr) -> None:
 
 
 def can_be_expanded(value: sympy.Expr) -> bool:
-    return _terms(value) <= MOST_TERMS
+    return _terms(value) <= MOST_TERMS or (len(value.free_symbols) == 1 and _degree(value) <= _HIGHEST_DEGREE)
+
+
+def _degree(value: sympy.Expr) -> float:
+    """At most, over one denominator. In one unknown like terms gather, so that few are left."""
+    if value.is_Atom:
+        return int(value.is_Symbol)
+    if value.is_Pow and value.exp.is_Integer and abs(value.exp) <= _HIGHEST_DEGREE:
+        return _degree(value.base) * abs(int(value.exp))
+    return sum(map(_degree, value.args)) if value.is_Add or value.is_Mul else inf
 
 
 def _terms(value: sympy.Expr) -> int:

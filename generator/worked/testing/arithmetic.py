@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import cycle, pairwise
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
@@ -160,23 +160,31 @@ def sides_of(statement: str) -> tuple[list[str], list[str]]:
 
 def relations(latex: str) -> Iterator[tuple[Any, str, Any]]:
     """Each `(left, sign, right)` in the LaTeX whose sides are both plain arithmetic, with their values."""
+    return (relation[:3] for relation in _relations(latex))
+
+
+def _relations(latex: str) -> Iterator[tuple[Any, str, Any, Any]]:
+    """Each with the value at which its chain ends, or None."""
     for statement in re.split(r",?\\q?quad", latex):
         sides, signs = sides_of(CONDITION.sub(r"\1", statement))
-        for sign, (left, right) in zip(signs, pairwise(map(value_of, sides)), strict=True) if signs else ():
+        values = list(map(value_of, sides)) if signs else []
+        for sign, (left, right) in zip(signs, pairwise(values), strict=True):
             if left is not None and right is not None:
-                yield from ((a, sign, b) for a, b in zip(flat(left), flat(right), strict=True))
+                ends = cycle(flat(values[-1]))
+                yield from ((a, sign, b, next(ends)) for a, b in zip(flat(left), flat(right), strict=True))
 
 
 def assert_true(latex: str, digits: int = 4) -> int:
     """Returns how many signs were checked."""
     checked = 0
-    for left, sign, right in relations(latex):
+    for left, sign, right, end in _relations(latex):
         left, right = alike(left, right)
         gap, size = abs(left - right), max(abs(left), abs(right))
         if sign == "=":
             assert gap == 0 if isinstance(gap, Fraction) else gap <= size / 10**45, latex
         elif sign == r"\approx":
-            assert gap <= size * 11 / 10 ** (digits - 1), latex
+            # 0 has no digits for a rounded line to share with it.
+            assert gap <= (max(size, 1) if end == 0 else size) * 11 / 10 ** (digits - 1), latex
         else:
             assert SIGNS[sign](left, right), latex
         checked += 1

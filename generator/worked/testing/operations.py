@@ -146,5 +146,5 @@ FENCES: dict[str, tuple[str, Callable[..., Any]]] = {
     r"\lceil": (r"\rceil", on_numbers(lambda x: ceil(x) if isinstance(x, Fraction) else WIDE.ceil(x))),
     r"\lVert": (r"\rVert", lambda v: raised(total(times(v, v)), Fraction(1, 2))),
 }
-factorials = on_numbers(lambda n: factorial(whole(n)))
+factorials = on_numbers(lambda n: factorial(whole(n)) if n < 10**5 else WIDE.factorial(whole(n)))
 choose = on_numbers(lambda n, k: comb(whole(n), whole(k)))
