@@ -19,7 +19,7 @@ def test_every_file_with_a_test_is_collected():
 
 
 @pytest.mark.parametrize(
-    "latex", [r"\min(2,3) = 99", r"\exp(0) = 1", r"x = \lfloor 2.5 \rfloor = 2", r"3! = 6", r"2 \le 1", r"1/2 = 0.4"]
+    "latex", [r"\min(2,3) = 99", r"\exp(0) = 1", r"x = \lfloor 2.5 \rfloor = 3", r"3! = 7", r"2 \le 1", r"1/2 = 0.4"]
 )
 def test_a_sign_that_is_false_or_cannot_be_read_fails(latex):
     with pytest.raises(AssertionError):

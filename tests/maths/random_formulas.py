@@ -48,7 +48,7 @@ def tree(rng, depth, shape=()):
         return written() if shape else rng.choice(NUMBERS)
     size, roll = rng.choice([2, 3]), rng.random()
     if roll < 0.45:
-        return (rng.choice("++--**//^"), *pair())
+        return (rng.choice("++--**//" if shape[1:] else "++--**//^"), *pair())
     if roll < 0.52:
         return "neg", sub()
     if roll < 0.7:

@@ -46,6 +46,7 @@ from worked.maths.numbers import (
     whole_decimal,
 )
 from worked.maths.shapes import Shape, described, shaped
+from worked.maths.sizes import MOST_ENTRIES
 from worked.maths.trees import Tree
 from worked.maths.typed import read_number
 from worked.maths.typed_formula import NAME, Comparison, parse_condition, parse_formula
@@ -55,6 +56,7 @@ __all__ = [
     "EQUALS",
     "FLOAT_DIGITS",
     "INFINITE",
+    "MOST_ENTRIES",
     "NAME",
     "UNDEFINED",
     "Bindings",

@@ -55,9 +55,16 @@ def _exact(expr: Expr) -> Value:
     """sympy's polynomials are unsound with decimals, so each stands in as the fraction that it is."""
     value = _plain_value(expr)
     value = value.xreplace({n: value_of(fraction_of(n.evalf(FLOAT_DIGITS))) for n in _irrationals(value)})
-    if not can_be_expanded(value):
+    if _degree(value) > 10 * HIGHEST_DEGREE:
         raise NotImplementedError
     return value
+
+
+def _degree(value: Value) -> int:
+    """At most, of the top and the bottom together, once it is one fraction."""
+    if value.is_Pow and value.exp.is_Integer:
+        return int(abs(value.exp)) * _degree(value.base)
+    return int(value.is_Symbol) + sum(map(_degree, value.args))
 
 
 def _irrationals(value: Value) -> list[Value]:

@@ -80,6 +80,8 @@ def _print(expr: Expr, digits: int) -> _Printed:
         case "root":
             index = "" if bare[1] == "2" else f"[{bare[1]}]"
             return _Printed([rf"\sqrt{index}{{{bare[0]}}}"], _Binding.FRACTION)
+        case "exp" if bare == ["1"]:
+            return _Printed(["e"], _Binding.ATOM)
         case "factorial":
             return _Printed([parts[0].within(_Binding.ATOM) + "!"], _Binding.FRACTION)
         case "transpose":

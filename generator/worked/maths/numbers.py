@@ -23,6 +23,7 @@ FLOAT_DIGITS = 40
 _WHOLE_DIGITS = 8
 _SHORT = 10**5
 _LONGEST_INTEGER = 10**30
+_MOST_PLACES = 13
 _MOST_BITS = 332_193  # 100,000 digits
 
 
@@ -103,10 +104,16 @@ def _fraction_latex(value: Value) -> str:
     return rf"{'-' if value.p < 0 else ''}\frac{{{abs(value.p)}}}{{{value.q}}}"
 
 
+def _is_written_out(value: Value) -> bool:
+    """A whole number, unless it is very long, or long and mostly zeros."""
+    size = abs(value.p) if value.is_Integer else _LONGEST_INTEGER
+    return bool(size < 10**_MOST_PLACES or (size < _LONGEST_INTEGER and whole_decimal(value) is None))
+
+
 @lru_cache(maxsize=4096, typed=True)
 def shown(value: Value, digits: int = DIGITS) -> Shown:
     """The value inside working: whole decimal, else short fraction, else rounded."""
-    if value.is_Integer and abs(value.p) < _LONGEST_INTEGER:
+    if _is_written_out(value):
         return Shown(str(value.p), True)
     if value is UNDEFINED:
         return Shown(r"\text{undefined}", True)
@@ -114,7 +121,7 @@ def shown(value: Value, digits: int = DIGITS) -> Shown:
         near = {number: sympy.Float(number, digits) for number in value.atoms(sympy.Float)}
         return Shown(sympy.latex(value.xreplace(near), ln_notation=True), not near)
     if (decimal := whole_decimal(value)) is not None:
-        return Shown(_decimal_latex(decimal, 30), True)
+        return Shown(_decimal_latex(decimal, _MOST_PLACES), True)
     if value.is_Rational and is_short(value.p, value.q):
         return Shown(_fraction_latex(value), True)
     return shown_as_decimal(value, digits)
@@ -122,13 +129,13 @@ def shown(value: Value, digits: int = DIGITS) -> Shown:
 
 def shown_as_decimal(value: Value, digits: int = DIGITS) -> Shown:
     """The value where decimals are to be compared, as in a table."""
-    if not is_finite(value) or (value.is_Integer and abs(value.p) < _LONGEST_INTEGER):
+    if not is_finite(value) or _is_written_out(value):
         return shown(value)
     decimal = whole_decimal(value)
     if decimal is None:
         decimal = whole_decimal(value, digits)
     if decimal is not None:
-        return Shown(_decimal_latex(decimal, 30), True)
+        return Shown(_decimal_latex(decimal, _MOST_PLACES), True)
     return Shown(_decimal_latex(rounded(value, digits), digits), False)
 
 

@@ -227,6 +227,9 @@ OPERATORS = {
     "log": Operator(_log_in),
     "sin": Operator(_wave(sympy.sin), r"\sin", is_entrywise=True),
     "cos": Operator(_wave(sympy.cos), r"\cos", is_entrywise=True),
+    "tan": Operator(
+        lambda a: UNDEFINED if _wave(sympy.cos)(a).is_zero else _wave(sympy.tan)(a), r"\tan", is_entrywise=True
+    ),
     "pi": Operator(lambda: _wide(sympy.pi), r"\pi", "closed"),
     "abs": Operator(sympy.Abs, r"\lvert %s \rvert", "closed", is_entrywise=True),
     "floor": Operator(_to_whole(sympy.floor), r"\lfloor %s \rfloor", "closed", is_entrywise=True),

@@ -3,9 +3,11 @@
 from math import lcm, prod
 
 from worked.maths.arrays import written_out
-from worked.maths.expressions import Expr, Num, Op, entries_of, evaluate, expression, nodes, ratio, root
+from worked.maths.expressions import Expr, Num, Op, entries_of, evaluate, expression, leaves, nodes, ratio, root
 from worked.maths.numbers import is_finite, is_short, whole_decimal
 from worked.maths.operators import OPERATORS
+
+_MOST_IN_A_LIST = 24
 
 
 def reduced(expr: Expr) -> Expr:
@@ -33,7 +35,11 @@ def _reduced(expr: Expr, *, keeps_surds: bool) -> Expr:
     if not all(all(map(_is_plain, _numbers_in(operand))) for operand in expr.operands):
         return Op(expr.operator, tuple(_reduced(operand, keeps_surds=keeps_surds) for operand in expr.operands))
     if any(map(entries_of, expr.operands)):
-        return written_out(expr)
+        spelt = written_out(expr)
+        # A list cannot break over lines, so the working of a long one starts further on.
+        while entries_of(spelt) and len(list(leaves(spelt))) > _MOST_IN_A_LIST and (shorter := reduced(spelt)) != spelt:
+            spelt = shorter
+        return spelt
     if expr.operator in ("add", "multiply") and (written := _among_fractions(expr)):
         return written
     return Num(evaluate(expr))

@@ -93,6 +93,8 @@ def _fit(one: Shape, other: Shape) -> bool:
 def _shape(operator: str, shapes: Sequence[Shape]) -> Shape:
     listed = " and ".join(map(described, shapes))
     first, arrays = shapes[0] if shapes else (), [shape for shape in shapes if shape]
+    if operator == "power" and len(first) == 2:
+        raise Refusal("a power of a matrix is in doubt; write W @ W for its product, or W * W or 1 / W for each entry")
     if OPERATORS[operator].is_entrywise:
         if odd := next((shape for shape in arrays if not _fit(shape, arrays[0])), None):
             remedy = (

@@ -14,7 +14,9 @@ LONGEST, DEEPEST = 1000, 30
 MANY = 100
 # How many operands each takes, at the least and at the most.
 FUNCTIONS = {
-    **dict.fromkeys(("sqrt", "exp", "ln", "log2", "log10", "sin", "cos", "abs", "floor", "ceil", "factorial"), (1, 1)),
+    **dict.fromkeys(
+        ("sqrt", "exp", "ln", "log2", "log10", "sin", "cos", "tan", "abs", "floor", "ceil", "factorial"), (1, 1)
+    ),
     **dict.fromkeys(("sigmoid", "tanh", "relu", "sum", "product", "mean", "norm", "softmax", "transpose"), (1, 1)),
     **dict.fromkeys(("root", "choose", "dot"), (2, 2)),
     **dict.fromkeys(("min", "max"), (1, MANY)),
@@ -25,11 +27,13 @@ NAME = re.compile(r"[^\W\d_]\w*")
 SIGNS = str.maketrans("−–×·⋅÷", "--***/")
 _TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?%?|{NAME.pattern}|\*\*|[<>=!]=|\S")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")
+_THOUSANDS = re.compile(r"(?<![\w.])[0-9]{1,3}(,[0-9]{2,3})*,[0-9]{3}\b")
 _CLOSING = {"(": ")", "[": "]"}
 _REMEDIES = {
     "!": "write factorial(n)",
     "|": "write abs(x), or norm(v) for a vector",
     "√": "write sqrt(x)",
+    "°": "angles are in radians, so write a * pi / 180",
     "{": "use round brackets",
     "\\": "a formula is not LaTeX, so write it like a / b or sqrt(x)",
     "$": "a formula is not LaTeX, so write it like a / b or sqrt(x)",
@@ -70,6 +74,8 @@ class _Parser:
     def __init__(self, typed: str, named: Names) -> None:
         if len(typed) > LONGEST:
             raise Refusal(f"a formula is past the limit of {LONGEST:,} characters; split it into steps")
+        if (commas := _THOUSANDS.search(typed)) and (", " in typed or ",0" in commas[0]):
+            raise Refusal(f"{quoted(commas[0])} may be one number or two; drop its comma, or put a space after it")
         text = _RAISED.sub(lambda raised: "^" + normalize("NFKC", raised[0]), typed)
         self.tokens: list[str] = _TOKEN.findall(text.translate(SIGNS))[::-1]
         self.named, self.depth, self.last = named, 0, ""
@@ -88,6 +94,8 @@ class _Parser:
         token = self.tokens[-1]
         if token in _CLOSING.values():
             return Refusal(f"the bracket {token} closes nothing; open it, or remove it")
+        if token in ("and", "or"):
+            return Refusal(f"{quoted(token)} cannot stand here; list the conditions, all of which must hold")
         if token == "(" or token[0].isalnum() or token[0] == "." != token:
             return Refusal(f"there is no sign between {quoted(self.last)} and {quoted(token)}; write * to multiply")
         remedy = "a step has one = sign, after its name" if token in COMPARISONS else "the signs are + - * / ^ @"
@@ -116,6 +124,8 @@ class _Parser:
         else:
             value = self.indexed()
             if self.take("^", "**"):
+                if self.tokens[-1:] == ["T"] and not self.is_named("T"):
+                    raise Refusal("'T' is not a given; for a transpose, write transpose(W)")
                 value = call("exp", self.signed()) if value == E else value ** self.signed()
         self.depth -= 1
         return value
@@ -180,6 +190,8 @@ class _Parser:
     def function(self, name: str) -> Expr:
         if name.casefold() in ("log", "lg"):
             raise Refusal(f"the base of {name} is in doubt; write ln, log2 or log10")
+        if name.casefold() in ("len", "length", "count", "size"):
+            raise Refusal(f"there is no function {quoted(name)}; make the number of entries a given")
         if (usual := name.casefold()) not in FUNCTIONS:
             remedy = f"write {name} * (...) to multiply" if self.is_named(name) else nearest(name, FUNCTIONS)
             raise Refusal(f"there is no function {quoted(name)}; {remedy}")

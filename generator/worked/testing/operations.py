@@ -133,6 +133,7 @@ GATHERINGS: dict[str, Callable[..., Any]] = {r"\sum": total, r"\prod": lambda va
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     r"\sin": _wave(WIDE.sin),
     r"\cos": _wave(WIDE.cos),
+    r"\tan": _wave(WIDE.tan),
     r"\tanh": on_reals(WIDE.tanh),
     r"\sigmoid": on_reals(lambda x: 1 / (1 + WIDE.exp(-x))),
     r"\ReLU": on_numbers(lambda x: max(x, 0)),

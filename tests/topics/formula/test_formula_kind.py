@@ -222,3 +222,38 @@ def test_defaults_can_describe_the_names_of_several_problems():
     problems = [spec({"x": 5}, "y = 2 * x", symbols={"x": "the number"}), spec({"x": 5}, "z = x^2")]
     said = prose({"defaults": {"symbols": symbols}, "problems": problems})
     assert all(meaning in said for meaning in ("the double y", "the square z", "the number"))
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("W^-1", "a power of a matrix is in doubt"),
+        ("W^T", "transpose(W)"),
+        ("max(x, 1,000)", "'1,000' may be one number or two"),
+        ("sin(30°)", "pi / 180"),
+        ("len(W)", "make the number of entries a given"),
+    ],
+)
+def test_what_could_be_misread_is_refused(formula, said):
+    assert said in refusal(spec({"W": [[1, 2], [3, 4]], "x": 200}, f"y = {formula}"))
+
+
+@pytest.mark.parametrize(("degrees", "value"), [(45, "1"), (90, "undefined")])
+def test_a_tangent(degrees, value):
+    assert answers(spec({"a": degrees}, "y = tan(a * pi / 180)")) == {"y": value}
+
+
+@pytest.mark.parametrize(
+    ("given", "formula", "said"),
+    [
+        ({"M": "5.97e24"}, "2 * M", "M = 5.97 × 10²⁴"),
+        ({"a": 2}, "a * e", "2 × e ≈"),
+        ({"M": [[1, 2, 3, 4]] * 4, "r": [5, 6, 7, 8]}, "M @ r", "(5, 6, 7, 8) = (5 + 12 + 21 + 32,"),
+    ],
+)
+def test_numbers_are_printed_as_a_student_would(given, formula, said):
+    assert said in prose(spec(given, f"y = {formula}"))
+
+
+def test_a_check_against_zero_has_no_noise():
+    assert "10⁻" not in prose(spec({"x": "unknown"}, "y = x^2 - 2", such_that={"y": 0}, require="x > 0"))

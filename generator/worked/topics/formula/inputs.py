@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from worked.kit import Model, Refusal, is_unknown, normal_name, reader
-from worked.kit.maths import Shape, read_number
+from worked.kit.maths import MOST_ENTRIES, Shape, read_number
 
-LONGEST_LIST, MOST_ENTRIES = 100, 400
+LONGEST_LIST = 100
 UNKNOWN = "unknown"
 
 Given = Fraction | str | list[Fraction] | list[list[Fraction]]

@@ -59,6 +59,7 @@ _MAY_BE_ROUNDED = {
     "log10",
     "sin",
     "cos",
+    "tan",
     "sigmoid",
     "tanh",
     "softmax",

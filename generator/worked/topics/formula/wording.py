@@ -68,8 +68,8 @@ def pose(work: Work[Inputs], calculation: Calculation) -> None:
     if between := [name for name in meanings if name not in stated and not work.asks_for(name)]:
         told = (math(symbols[name].latex) + " (" + meanings[name] + ")" for name in between)
         work.because("The working uses @all.", all=joined(told, last=" and "))
-    parts = (node for step in calculation.steps for node in nodes(step.as_parsed))
-    if any(isinstance(part, Op) and part.operator in ("sin", "cos") for part in parts):
+    used = {node.operator for step in calculation.steps for node in nodes(step.as_parsed) if isinstance(node, Op)}
+    if used & {"sin", "cos", "tan"} and "pi" not in used:  # with π, the formula may be turning degrees into radians
         work.assume("Angles are in radians.")
     # A condition that does not choose among the solutions is the author's own affair, and may give the answer away.
     known = {symbols[name] for name in inputs.given}
