@@ -25,7 +25,22 @@ GIVEN = {
 }
 NAMES = {(): ["a", "b", "c", "n", "theta", "z_hat", "pi", "e"], (2,): "uv", (3,): "p", (2, 2): "W", (2, 3): "M"}
 NUMBERS = ["0", "1", "2", "2", "3", "3", "4", "8", "10", "0.5", ".1", "1.5", "25%", "1e-2"]
-OF_ONE = ["sqrt", "exp", "ln", "log2", "log10", "sin", "cos", "abs", "floor", "ceil", "factorial", "sigmoid", "tanh"]
+OF_ONE = [
+    "sqrt",
+    "exp",
+    "ln",
+    "log2",
+    "log10",
+    "sin",
+    "cos",
+    "tan",
+    "abs",
+    "floor",
+    "ceil",
+    "factorial",
+    "sigmoid",
+    "tanh",
+]
 BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "@": 2, "neg": 3, "^": 4}
 
 
@@ -197,7 +212,7 @@ def softmax(array):
 ENTRYWISE = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": divide, "^": power, "neg": operator.neg},
     **{"root": root, "exp": exp, "abs": abs, "min": min, "max": max},
-    **{name: lambda x, name=name: getattr(mpmath, name)(real(x)) for name in ("sin", "cos", "tanh", "sigmoid")},
+    **{name: lambda x, name=name: getattr(mpmath, name)(real(x)) for name in ("sin", "cos", "tan", "tanh", "sigmoid")},
     "floor": lambda x: floor(x) if isinstance(x, Fraction) else mpmath.floor(x),
     "ceil": lambda x: ceil(x) if isinstance(x, Fraction) else mpmath.ceil(x),
     "sqrt": lambda x: root(x, Fraction(2)),
