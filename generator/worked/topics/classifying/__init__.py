@@ -1,0 +1,3 @@
+"""Classifying texts."""
+
+TOPIC = "Classifying and evaluating"

@@ -1,0 +1,3 @@
+"""Words and documents as vectors."""
+
+TOPIC = "Vectors and retrieval"
