@@ -1,7 +1,7 @@
 title: Viterbi tagging
 course: Natural Language Processing
 exam: TEE
-position: 501
+position: 503
 defaults: {kind: viterbi}
 problems:
   - title: A later word decides

@@ -31,7 +31,10 @@ KINDS = {
     "bayes": "probability.bayes",
     "chain-rule": "probability.chain_rule.kind",
     "edit-distance": "spelling.edit_distance",
+    "hmm-tables": "tagging.estimates",
+    "tag-sequence": "tagging.tag_sequence",
     "viterbi": "tagging.viterbi",
+    "forward-backward": "tagging.forward_backward",
 }
 WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}

@@ -74,26 +74,14 @@ class Counts(NamedTuple):
         return (self.moves if tag == START else self.words)[tag].total()
 
 
-class HmmInputs(Model):
+class TaggedInputs(Model):
     tagged: Annotated[Tagged | None, reader(_read_tagged, lines=True), FROM_FILE] = Field(
-        None, description="training sentences, one a line, such as Mary/N sings/V; in place of the two tables"
-    )
-    transitions: Annotated[NumberTable | None, FROM_FILE] = Field(
-        None, description="a table with a row for each earlier tag and for <s>, and perhaps a column </s>"
-    )
-    emissions: Annotated[NumberTable | None, FROM_FILE] = Field(
-        None, description="a table of P(word | tag), either way round"
-    )
-    start: Annotated[dict[str, Probability] | Literal["uniform"] | None, choice()] = Field(
-        None, description="the first tag's probabilities, or uniform, if transitions has no row <s>"
+        None, description="training sentences, one a line, such as Mary/N sings/V"
     )
     markers: Annotated[Literal["both", "start"], choice()] = Field(
         "both", description="whether the end of a sentence is scored, where the model has one (both), or not (start)"
     )
     lowercase: bool = Field(True, description="whether the words of tagged are put into lower case")
-    sentence: str = Field(description="the words to tag")
-
-    alternatives = ("tagged", "transitions")
 
     @cached_property
     def counts(self) -> Counts:
@@ -104,6 +92,26 @@ class HmmInputs(Model):
             for word, tag in sentence:
                 counts.words[tag][word.lower() if self.lowercase else word] += 1
         return counts
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.tagged:
+            yield Fault("tagged is missing; give a sentence a line, like Mary/N sings/V")
+
+
+class HmmInputs(TaggedInputs):
+    transitions: Annotated[NumberTable | None, FROM_FILE] = Field(
+        None,
+        description="or else a table with a row for each earlier tag and for <s>, and perhaps a column </s>",
+    )
+    emissions: Annotated[NumberTable | None, FROM_FILE] = Field(
+        None, description="a table of P(word | tag), either way round"
+    )
+    start: Annotated[dict[str, Probability] | Literal["uniform"] | None, choice()] = Field(
+        None, description="the first tag's probabilities, or uniform, if transitions has no row <s>"
+    )
+    sentence: str = Field(description="the words to tag")
+
+    alternatives = ("tagged", "transitions")
 
     @cached_property
     def model(self) -> Hmm:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from worked.kit import Draw, Fault
-from worked.topics.tagging.hmm import START, HmmInputs
+from worked.topics.tagging.hmm import START, Hmm, HmmInputs
 
 SUBJECTS = ["cooks", "guards", "guides", "judges", "nurses", "pilots", "scouts", "coaches"]
 VERBS = ["watch", "check", "paint", "answer", "pack", "order"]
@@ -27,10 +27,26 @@ def _tenths(rng: Random, size: int) -> list[Fraction]:
     return sorted((Fraction(after - before, 10) for before, after in pairwise(cuts)), reverse=True)
 
 
+def tagged_sentences(rng: Random) -> str:
+    """Four of them, in which a verb of one is a noun in another."""
+    subjects, (verb, other) = rng.sample(SUBJECTS, 2), rng.sample(VERBS, 2)
+    thing = rng.choice(OBJECTS[verb].split())
+    lines = [
+        f"{subjects[0]}/N {verb}/V {rng.choice(['', 'the/D '])}{thing}/N",
+        f"{rng.choice(['', 'the/D '])}{subjects[1]}/N {rng.choice([verb, other])}/V",
+        f"{rng.choice(subjects)}/N {other}/V the/D {verb}/N",
+        rng.choice([f"{verb}/V the/D {thing}/N", f"the/D {rng.choice(subjects)}/N {verb}/V {thing}/N"]),
+    ]
+    return "\n".join(rng.sample(lines, len(lines)))
+
+
 def draw(given: Draw) -> dict[str, Any]:
     rng, stated = given.rng, given.stated
     if stated.keys() & {"tagged", "transitions", "emissions"}:
         return {"sentence": _sampled(stated, rng)}
+    if "hmm-tables" in given.beside:
+        tagged = tagged_sentences(rng)
+        return {"tagged": tagged, "sentence": _sampled({**stated, "tagged": tagged}, rng)}
     verb = rng.choice(VERBS)
     words = str(stated.get("sentence", f"{rng.choice(SUBJECTS)} {verb} {rng.choice(OBJECTS[verb].split())}")).split()
     likeliest = {START: "NV", "N": rng.choice(["VN", "VN", "NV"]), "V": "NV"}
@@ -46,11 +62,17 @@ class _ModelAlone(HmmInputs):
         yield from ()
 
 
+def model_of(stated: Mapping[str, Any]) -> Hmm | None:
+    own = {name: value for name, value in stated.items() if name in HmmInputs.model_fields}
+    try:
+        return _ModelAlone.model_validate({**own, "sentence": ""}).model
+    except ValueError:  # which the inputs will report, at its place
+        return None
+
+
 def _sampled(stated: Mapping[str, Any], rng: Random) -> str:
     """A few words that a stated model could give."""
-    try:
-        model = _ModelAlone.model_validate({**stated, "sentence": ""}).model
-    except ValueError:  # which the inputs will report, at its place
+    if not (model := model_of(stated)):
         return ""
     tag, words = START, []
     for _ in range(rng.randint(3, 5)):

@@ -1,118 +1,62 @@
 """The most probable tags of a sentence under a hidden Markov model."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, product
-from typing import Any
+from functools import partial
+from itertools import islice
 
 from worked.kit import (
     PROBABILITY,
     Cells,
-    Fold,
     Found,
     Kind,
     Mistake,
     Quantity,
-    Refusal,
     Setting,
     Trellis,
-    Way,
     Words,
     Work,
     cell,
     formulas,
     goal,
-    over,
     text,
     writes,
 )
-from worked.kit.maths import Chain, Expr, Formula, Sym, chain, words
-from worked.kit.page import Block, Entry, Equation, Grid, Math, Move, Paragraph, Table, math, plain
+from worked.kit.maths import Chain, Expr, Sym, chain
+from worked.kit.page import Entry, Equation, Grid, Math, Move, Paragraph, Table, math, plain
 from worked.topics.tagging import TOPIC
 from worked.topics.tagging.hmm import END, START
 from worked.topics.tagging.hmm import HmmInputs as Inputs
 from worked.topics.tagging.hmm_draws import draw
-from worked.topics.tagging.hmm_tables import give_model, show_estimates, warn_of_sums
+from worked.topics.tagging.hmm_tables import EXAMPLE, MISREADINGS, READS_ROWS, estimate, give_model, warn_of_sums
+from worked.topics.tagging.hmm_trellis import Key, Recurrence, blank, by_word, end_of, fits, place
 
-MOST_WORDS_IN_A_GRID, MOST_TAGS_IN_A_GRID, MOST_TIES = 10, 16, 50
+MOST_TIES = 50
 
-BEFORE, MOVE, EMIT = Sym("v_{i-1}(u)"), Sym(r"P(t \mid u)"), Sym(r"P(w_i \mid t)")
-OPEN, EMIT_FIRST = Sym(rf"P(t \mid {words(START)})"), Sym(r"P(w_1 \mid t)")
-LAST, CLOSE, BEST = Sym("v_n(t)"), Sym(rf"P({words(END)} \mid t)"), Sym(r"P^*")
-FIRST_WORD = Formula(Sym("v_1(t)"), OPEN * EMIT_FIRST)
-STEP, ENDING = Setting(BEFORE * MOVE * EMIT), Setting(LAST * CLOSE)
-LATER_WORD = Formula(Sym("v_i(t)"), over("max", "u", STEP.right))
-WITH_END, WITHOUT_END = (Formula(BEST, over("max", "t", term)) for term in (ENDING.right, LAST))
-FOLD: Setting[Fold] = Setting("max")
-FOLLOWS_POINTERS, READS_ROWS, WORD_GIVEN_TAG = Setting(True), Setting(True), Setting(True)
-
-Key = tuple[int, str]  # a word's number, from 1, and a tag. The end is one more cell
-
-
-def _emitted(work: Work[Inputs], tag: str, word: str) -> Fraction:
-    if work.peek(WORD_GIVEN_TAG):
-        return work.inputs.model.emit(tag, word)
-    counted = work.inputs.counts.words
-    return Fraction(counted[tag][word], sum(row[word] for row in counted.values()))
-
-
-def _ways(work: Work[Inputs], trellis: Trellis[Key], number: int, tag: str) -> Iterator[Way[Key]]:
-    """Those that are possible, so that an impossible cell has no back-pointer."""
-    model, words = work.inputs.model, work.inputs.words
-    emitted = _emitted(work, tag, words[number - 1]) if tag != END else Fraction(1)
-    if number == 1 and emitted and model.move(START, tag):
-        yield Way(None, work.peek(FIRST_WORD), {OPEN: model.move(START, tag), EMIT_FIRST: emitted})
-    for earlier in model.emissions if number > 1 and emitted else ():
-        source = number - 1, earlier
-        moved = model.move(earlier, tag) if tag == END or work.peek(READS_ROWS) else model.move(tag, earlier)
-        term = work.peek(STEP) if tag != END else work.peek(ENDING) if model.has_end else LAST
-        if (before := trellis.values[source]) and (moved or term == LAST):
-            yield Way(source, term, {BEFORE: before, LAST: before, MOVE: moved, CLOSE: moved, EMIT: emitted})
-
-
-def _computed(work: Work[Inputs]) -> Trellis[Key]:
-    inputs = work.inputs
-    trellis: Trellis[Key] = Trellis(work.peek(FOLD))
-    for key in [*product(range(1, len(inputs.words) + 1), inputs.model.emissions), _end(inputs)]:
-        trellis.enter(key, _ways(work, trellis, *key))
-    return trellis
+BEST = Sym("P^*")
+VITERBI = Recurrence("v", "max", BEST)
+FOLLOWS_POINTERS = Setting(True)
 
 
 def filled(work: Work[Inputs]) -> Trellis[Key]:
-    inputs, trellis = work.inputs, work.need(_computed)
+    inputs, trellis = work.inputs, work.need(VITERBI.computed)
     work.because(
         "$v_i(t)$ is the probability of the best tags for the first $i$ words that end in $t$. A tag depends only "
         "on the one before it, so the best sequence is made of best beginnings."
     )
-    if inputs.tagged:
-        work.begin("Estimate the probabilities", weight=4)
-        work.note_use(WORD_GIVEN_TAG)
-        show_estimates(work)
+    work.need(estimate)
     work.begin("Start with *@word*", weight=2, word=inputs.words[0])
-    work.cite(FIRST_WORD)
+    work.cite(VITERBI.first_word)
     _show_first(work, trellis)
     if len(inputs.words) > 1:
         work.begin("Fill in the other words", weight=5)
-        for used in (STEP, FOLD, READS_ROWS):
+        for used in (VITERBI.step, VITERBI.fold, READS_ROWS):
             work.note_use(used)
-        work.cite(LATER_WORD)
+        work.cite(VITERBI.later_word)
         _show_later(work, trellis)
-    if _fits(inputs):
+    if fits(inputs):
         work.show(lambda: [_grid(work, trellis)])
     return trellis
-
-
-def _end(inputs: Inputs) -> Key:
-    return len(inputs.words) + 1, END
-
-
-def _fits(inputs: Inputs) -> bool:
-    return len(inputs.words) <= MOST_WORDS_IN_A_GRID and len(inputs.model.emissions) <= MOST_TAGS_IN_A_GRID
-
-
-def _name(key: Key) -> Sym:
-    return BEST if key[1] == END else Sym(f"v_{{{key[0]}}}({words(key[1])})")
 
 
 def _worked(work: Work[Inputs], name: Sym | None, working: Expr) -> Chain:
@@ -129,7 +73,7 @@ def _show_first(work: Work[Inputs], trellis: Trellis[Key]) -> None:
         "Multiply each tag's chance of starting by its chance of giving this word. A cell that is not listed is 0."
     )
     for key in (key for key in _live(trellis) if key[0] == 1):
-        work.show(Equation(Math.of(_worked(work, _name(key), trellis.working(key)))))
+        work.show(Equation(Math.of(_worked(work, VITERBI.name(key), trellis.working(key)))))
 
 
 def _offers(work: Work[Inputs], trellis: Trellis[Key], key: Key) -> Table:
@@ -159,10 +103,10 @@ def _show_later(work: Work[Inputs], trellis: Trellis[Key]) -> None:
         work.show(_offers(work, trellis, sample), role="working")
     work.say(
         "Each cell keeps its greatest product, and points back to the tag that gave it."
-        + ("" if _fits(inputs) else " These are the cells on the best path.")
+        + ("" if fits(inputs) else " These are the cells on the best path.")
     )
     rows = []
-    for number, tag in later if _fits(inputs) else _path(inputs, trellis)[1:]:
+    for number, tag in later if fits(inputs) else _path(inputs, trellis)[1:]:
         way = trellis.winners((number, tag))[0]
         assert way.source
         rows.append(
@@ -170,31 +114,23 @@ def _show_later(work: Work[Inputs], trellis: Trellis[Key]) -> None:
         )
     work.show(
         Table(tuple(map(plain, ("Word", "Tag", "Best after", "Product"))), tuple(rows), "llll"),
-        role="working" if _fits(inputs) else "result",
+        role="working" if fits(inputs) else "result",
     )
 
 
-def _blank(inputs: Inputs) -> Grid:
-    return Grid.blank("Viterbi trellis, with a row for each tag", list(inputs.model.emissions), inputs.words)
-
-
 def _grid(work: Work[Inputs], trellis: Trellis[Key]) -> Grid:
-    tags = list(work.inputs.model.emissions)
-
-    def place(key: Key) -> tuple[int, int]:
-        return tags.index(key[1]), key[0] - 1
-
+    where = partial(place, work.inputs)
     moves = []
     for key in (key for key in trellis.ways if key[1] != END):
         best = ", ".join(way.source[1] for way in trellis.winners(key) if way.source)
         entry = Entry(value=cell(trellis.values[key], work.digits), pointer=plain(best and f"({best})"))
-        says = math(_worked(work, _name(key), trellis.working(key)))
-        moves.append(Move(place(key), tuple(map(place, trellis.sources(key))), says, (entry,)))
-    return _blank(work.inputs).after(moves, path=list(map(place, _path(work.inputs, trellis))))
+        says = math(_worked(work, VITERBI.name(key), trellis.working(key)))
+        moves.append(Move(where(key), tuple(map(where, trellis.sources(key))), says, (entry,)))
+    return blank(work.inputs, "Viterbi trellis").after(moves, path=list(map(where, _path(work.inputs, trellis))))
 
 
 def _path(inputs: Inputs, trellis: Trellis[Key]) -> list[Key]:
-    return [key for key, _ in next(trellis.paths(_end(inputs)), [])[:-1]]
+    return [key for key, _ in next(trellis.paths(end_of(inputs)), [])[:-1]]
 
 
 @goal(
@@ -208,9 +144,9 @@ def _path(inputs: Inputs, trellis: Trellis[Key]) -> list[Key]:
 def probability(work: Work[Inputs]) -> Fraction:
     inputs, trellis = work.inputs, work.need(filled)
     work.begin("Score the end" if inputs.model.has_end else "Take the best last cell")
-    work.cite(WITH_END if inputs.model.has_end else WITHOUT_END)
-    work.note_use(ENDING)
-    if not trellis.ways[end := _end(inputs)]:
+    work.cite(VITERBI.with_end if inputs.model.has_end else VITERBI.without_end)
+    work.note_use(VITERBI.ending)
+    if not trellis.ways[end := end_of(inputs)]:
         work.say("No path reaches the end, so the model cannot give this sentence.")
     elif inputs.model.has_end:
         work.say("Multiply each last cell by its tag's chance of ending a sentence.")
@@ -224,7 +160,7 @@ def tags(work: Work[Inputs]) -> Found:
     if not work.need(probability):
         return Found([], blocks=(Paragraph(plain("No tag sequence is possible.")),))
     work.begin("Follow the back-pointers", weight=2)
-    best, *ties = ([tag for (_, tag), _ in path[:-1]] for path in islice(trellis.paths(_end(inputs)), MOST_TIES))
+    best, *ties = ([tag for (_, tag), _ in path[:-1]] for path in islice(trellis.paths(end_of(inputs)), MOST_TIES))
     work.say("Start at the winning cell of the last word, and let each pointer give the tag before.")
     work.show(Paragraph(plain(" ← ".join(best))), role="working")
     if ties:
@@ -246,30 +182,11 @@ def _greedy(inputs: Inputs, trellis: Trellis[Key]) -> list[str]:
     return [max(column, key=column.__getitem__) for column in columns]
 
 
-def _by_word(work: Work[Inputs], entries: dict[Key, Any], responses: list[Cells], block: Callable[[], Block]) -> Found:
-    inputs = work.inputs
-
-    def shown() -> list[Block]:
-        if not _fits(inputs):
-            raise Refusal(
-                f"a page holds a trellis of {MOST_WORDS_IN_A_GRID} words and {MOST_TAGS_IN_A_GRID} tags; use `worked "
-                "solve --json`",
-                "find",
-            )
-        return [block()]
-
-    return Found(
-        [{tag: entries[n, tag] for tag in inputs.model.emissions} for n in range(1, len(inputs.words) + 1)],
-        responses,
-        shown,
-    )
-
-
 @goal("the value of each cell of the trellis", name="trellis", possible=PROBABILITY)
 def values(work: Work[Inputs]) -> Found:
     trellis = work.need(filled)
-    cells = Cells([Quantity(_name(key), value) for key, value in trellis.values.items() if key[1] != END])
-    return _by_word(work, trellis.values, [cells], lambda: replace(_grid(work, trellis), moves=()))
+    cells = Cells([Quantity(VITERBI.name(key), value) for key, value in trellis.values.items() if key[1] != END])
+    return by_word(work.inputs, trellis.values, [cells], lambda: replace(_grid(work, trellis), moves=()))
 
 
 @goal("each cell's back-pointer")
@@ -286,7 +203,7 @@ def backpointers(work: Work[Inputs]) -> Found:
         )
         return Table(tuple(map(plain, ("Back-pointer of", *inputs.words))), tuple(rows), "l" + "c" * len(inputs.words))
 
-    return _by_word(work, pointers, [], table)
+    return by_word(work.inputs, pointers, [], table)
 
 
 def pose(work: Work[Inputs]) -> None:
@@ -300,15 +217,15 @@ def pose(work: Work[Inputs]) -> None:
         work.instruct("backpointers", "Give the back-pointer of each cell of the trellis.")
     give_model(work)
     if work.asks_for("backpointers"):
-        trellis = work.need(_computed)
+        trellis = work.need(VITERBI.computed)
         if any(trellis.winners(key)[1:] for key in _live(trellis)):
             work.assume("Of tags that tie, a back-pointer takes the one that is listed first.")
-    if _fits(inputs):
-        work.leave(_blank(inputs))
+    if fits(inputs):
+        work.leave(blank(inputs, "Viterbi trellis"))
 
 
 def _has_one_best(work: Work[Inputs]) -> bool:
-    return work.need(filled).count_paths(_end(work.inputs)) == 1
+    return work.need(filled).count_paths(end_of(work.inputs)) == 1
 
 
 MISTAKES = [
@@ -321,46 +238,13 @@ MISTAKES = [
     ),
     Mistake(
         "sum-for-max",
-        FOLD,
+        VITERBI.fold,
         "sum",
         "Adding a cell's products",
         "A cell keeps only the greatest; their sum belongs to the forward algorithm.",
     ),
-    Mistake(
-        "start-dropped",
-        FIRST_WORD,
-        EMIT_FIRST,
-        "Leaving out the start probability",
-        "The first cell is also multiplied by the chance of starting.",
-    ),
-    Mistake(
-        "end-dropped",
-        ENDING,
-        LAST,
-        "Leaving out the end probability",
-        "The last cell is also multiplied by the chance of ending.",
-    ),
-    Mistake(
-        "emission-dropped",
-        STEP,
-        BEFORE * MOVE,
-        "Leaving out the later emissions",
-        "Every cell is also multiplied by the chance of its word.",
-    ),
-    Mistake(
-        "transitions-reversed",
-        READS_ROWS,
-        False,
-        "Reading the transitions backwards",
-        "A transition's row is the earlier tag, and its column the later.",
-    ),
-    Mistake(
-        "tag-given-word",
-        WORD_GIVEN_TAG,
-        False,
-        "Dividing an emission by the word's count",
-        "Divide by the count of the tag.",
-    ),
+    *VITERBI.factors_dropped,
+    *MISREADINGS,
 ]
 
 KIND = Kind(
@@ -372,19 +256,9 @@ KIND = Kind(
     usual=lambda inputs: [tags, probability],
     prepare=warn_of_sums,
     pose=pose,
-    formulas=[FIRST_WORD, LATER_WORD, WITH_END],
-    in_idea={"formulas": formulas(FIRST_WORD, LATER_WORD)},
-    example="""\
-transitions: |
-  tag  N    V
-  <s>  0.7  0.3
-  N    0.4  0.6
-  V    0.8  0.2
-emissions:
-  N: {guards: 0.3, watch: 0.4, plays: 0.3}
-  V: {guards: 0.2, watch: 0.2, plays: 0.1}
-sentence: guards watch plays
-""",
+    formulas=[VITERBI.first_word, VITERBI.later_word, VITERBI.with_end],
+    in_idea={"formulas": formulas(VITERBI.first_word, VITERBI.later_word)},
+    example=EXAMPLE,
     draw=draw,
     is_fit=lambda work, showing: _has_one_best(work),
     showing={
@@ -393,5 +267,5 @@ sentence: guards watch plays
         )
     },
     # Each mistake fills the trellis again, and nobody fills a large one by hand.
-    mistakes=[one.only_if(_fits) for one in MISTAKES],
+    mistakes=[one.only_if(fits) for one in MISTAKES],
 )
