@@ -33,6 +33,7 @@ KINDS = {
     "edit-distance": "spelling.edit_distance",
     "hmm-tables": "tagging.estimates",
     "tag-sequence": "tagging.tag_sequence",
+    "noisy-channel": "spelling.noisy_channel.kind",
     "viterbi": "tagging.viterbi",
     "forward-backward": "tagging.forward_backward",
 }

@@ -1,0 +1,1 @@
+"""Spelling correction by the noisy channel."""
