@@ -34,6 +34,7 @@ KINDS = {
     "hmm-tables": "tagging.estimates",
     "tag-sequence": "tagging.tag_sequence",
     "noisy-channel": "spelling.noisy_channel.kind",
+    "bpe": "spelling.bpe.kind",
     "viterbi": "tagging.viterbi",
     "forward-backward": "tagging.forward_backward",
 }
