@@ -37,6 +37,7 @@ KINDS = {
     "bpe": "spelling.bpe.kind",
     "viterbi": "tagging.viterbi",
     "forward-backward": "tagging.forward_backward",
+    "tf-idf": "vectors.tf_idf.kind",
 }
 WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}

@@ -1,0 +1,1 @@
+"""Tf-idf weights, and documents ranked by them."""
