@@ -150,7 +150,7 @@ def show_weights(work: Work[Inputs]) -> None:
     pairs = list(cells) or [(name, word) for name, bag in inputs.bags.items() for word in bag]
     name, word = max(pairs, key=lambda pair: (bool(idfs[pair[1]]), inputs.bags[pair[0]][pair[1]] > 1))
     work.say("Multiply each tf by the word's idf. For *@word* in @name:", word=word, name=name)
-    numbers = {**w.scales(inputs.bags[name], inputs.lengths.get(name)), w.C: inputs.bags[name][word]}
+    numbers = w.tf_numbers(inputs.bags[name][word], w.scale_of(inputs, inputs.bags[name], inputs.lengths.get(name)))
     tf = work.compute(w.tf_formula(inputs.tf, inputs.log_base), numbers, numbers_only=True, role="working")
     names = {w.WEIGHT.left: weight_name(word, name)}
     work.compute(w.WEIGHT, {w.TF: tf, w.IDF: idfs[word]}, names, numbers_only=True, role="working")

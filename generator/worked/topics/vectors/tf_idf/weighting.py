@@ -1,7 +1,7 @@
 """The formulas of tf-idf, and the numbers that they give. Nothing here writes a step."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
@@ -58,20 +58,27 @@ def idf_of_each(work: Work[Inputs]) -> Vector:
     return {word: by_df[frequencies[word]] for word in inputs.frequencies}
 
 
-def scales(bag: Counter[str], length: int | None) -> Bindings:
-    return {LENGTH: length or bag.total(), GREATEST: max(bag.values(), default=0)}
+def scale_of(inputs: Inputs, bag: Counter[str], length: int | None) -> int:
+    """What tf divides each count by."""
+    if inputs.tf == "relative":
+        return length or bag.total()
+    return max(bag.values(), default=1) if inputs.tf == "max" else 1
+
+
+def tf_numbers(count: int, scale: int) -> Bindings:
+    return {C: count, LENGTH: scale, GREATEST: scale}
+
+
+def _weigher(work: Work[Inputs]) -> Callable[[int, int, Value], Value]:
+    """A large collection has few different weights, so each is computed once."""
+    right = tf_formula(work.inputs.tf, work.inputs.log_base).right
+    tf = cache(lambda count, scale: work.value(right, tf_numbers(count, scale)))
+    return cache(lambda count, scale, idf: work.value(WEIGHT.right, {TF: tf(count, scale), IDF: idf}))
 
 
 def _weighted(work: Work[Inputs], bag: Counter[str], length: int | None = None) -> Vector:
-    idfs, sizes = work.need(idf_of_each), scales(bag, length)
-    right = tf_formula(work.inputs.tf, work.inputs.log_base).right
-    tfs = {count: work.value(right, {**sizes, C: count}) for count in set(bag.values())}
-
-    @cache
-    def weight(count: int, idf: Value) -> Value:
-        return work.value(WEIGHT.right, {TF: tfs[count], IDF: idf})
-
-    return {word: weight(count, idfs[word]) for word, count in bag.items()}
+    idfs, weight, scale = work.need(idf_of_each), work.need(_weigher), scale_of(work.inputs, bag, length)
+    return {word: weight(count, scale, idfs[word]) for word, count in bag.items()}
 
 
 def document_vectors(work: Work[Inputs]) -> dict[str, Vector]:
