@@ -38,6 +38,7 @@ KINDS = {
     "viterbi": "tagging.viterbi",
     "forward-backward": "tagging.forward_backward",
     "tf-idf": "vectors.tf_idf.kind",
+    "similarity": "vectors.similarity.kind",
 }
 WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}

@@ -1,0 +1,1 @@
+"""How alike words or texts are, as vectors."""
