@@ -39,6 +39,7 @@ KINDS = {
     "forward-backward": "tagging.forward_backward",
     "tf-idf": "vectors.tf_idf.kind",
     "similarity": "vectors.similarity.kind",
+    "naive-bayes": "classifying.naive_bayes.kind",
 }
 WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
 OTHER_NAMES = {"cky": "cyk", "pcyk": "cyk", "pcky": "cyk", "adjusted-counts": "adjusted-count"}

@@ -1,0 +1,1 @@
+"""The most probable class of a document under naive Bayes."""
