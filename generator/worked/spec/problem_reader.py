@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from random import Random
 from typing import Any, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -15,7 +16,7 @@ from worked.spec.authored import prose_faults
 from worked.spec.files import Files
 from worked.spec.inheriting import Layer, gathered
 from worked.spec.problems import ProblemSpec, file_inputs, keys_of
-from worked.spec.ranges import choices, has_chance, with_chances
+from worked.spec.ranges import as_typed, choices, has_chance, with_chances
 from worked.spec.shared_draws import same_inputs
 from worked.spec.source import Place, Source, under
 from worked.spec.validation import (
@@ -80,7 +81,8 @@ def _take_settings(spec: ProblemSpec, earlier: Sequence[ProblemSpec]) -> None:
         data = same_inputs(part.kind, spec.kind).intersection(file_inputs(spec.kind.inputs).values())
         if part.kind is not spec.kind and data and all(part.stated.get(n) == spec.stated.get(n) for n in data):
             for name in spec.kind.inputs.model_fields.keys() & part.kind.hands_on - spec.stated.keys():
-                spec.stated[name] = part.stated.get(name, part.kind.inputs.model_fields[name].default)
+                usual = as_typed(part.kind.inputs.model_fields[name].default, Random(0))
+                spec.stated[name] = part.stated.get(name, usual)
                 spec.origins[name] = part.origins.get(name, (*part.path, name))
 
 

@@ -78,3 +78,9 @@ def test_ties_and_a_document_of_unknown_words():
 )
 def test_refusals(spec, said):
     assert said in str(refusal(spec))
+
+
+def test_a_word_in_another_letter_case_is_not_dropped_unasked():
+    spec = {"kind": "naive-bayes", "training": {"a": ["fun"], "b": ["dull", "dull"]}, "document": "Fun <s>", "k": "0.1"}
+    assert "another letter case" in refusal(spec)
+    assert [answers(spec | {"lowercase": case})["best"] for case in (True, False)] == [["a"], ["b"]]

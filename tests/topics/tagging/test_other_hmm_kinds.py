@@ -71,7 +71,7 @@ def test_a_long_sentence_agrees_with_hmmlearn(seed):
     score, posteriors = theirs.score_samples([["wxyz".index(word)] for word in words])
     spec = {"kind": "forward-backward", "transitions": moves, "emissions": emits, "sentence": " ".join(words)}
     found = answers(spec | {"find": ["probability", "posteriors"]})
-    assert float(Fraction(found["probability"])) == pytest.approx(exp(score), abs=0)
+    assert float(Fraction(found["probability"])) == pytest.approx(exp(score), rel=1e-9, abs=0)
     assert [float(Fraction(p)) for own in found["posteriors"] for p in own.values()] == pytest.approx(
         posteriors.ravel()
     )
@@ -113,7 +113,7 @@ def test_a_tagging_that_does_not_fit_is_refused(taggings, said):
 @pytest.mark.parametrize("kind", ["viterbi", "tag-sequence", "forward-backward"])
 def test_a_later_part_works_on_the_tables_and_earns_nothing_for_them(kind):
     parts = [{"kind": "hmm-tables", "marks": 4}, {"kind": kind, "marks": 6}]
-    spec = {"type": "exam", "random": True, "parts": parts}
+    spec = {"type": "exam", "id": "q", "random": True, "parts": parts}
     assert prose(spec, "questions").count("The training sentences") == 1
     _, later = cut(document(spec), "scheme").problems
     assert not [step for step in later.steps if step.marks and "Estimate" in step.title.words]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from worked.kit import Model, Work, choice
-from worked.topics.ngrams.algorithms.corpus import Tokeniser
+from worked.topics.ngrams.algorithms.corpus import END, START, Tokeniser
 from worked.topics.ngrams.model.fields import WordList
 
 # Negations are left in, since they change what a text says.
@@ -34,7 +34,8 @@ class TextInputs(Model):
         return frozenset(ENGLISH.split() if typed == ["english"] else typed)
 
     def words_of(self, text: str) -> list[str]:
-        return [word for word in self.tokeniser.words(text) if word.casefold() not in self.stopped]
+        words = self.tokeniser.words(text)
+        return [word for word in words if word not in (START, END) and word.casefold() not in self.stopped]
 
 
 def state_splitting(work: Work[Any], texts: Iterable[str]) -> None:

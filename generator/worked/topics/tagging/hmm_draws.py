@@ -62,8 +62,15 @@ class _ModelAlone(HmmInputs):
         yield from ()
 
 
+def _typed(value: Any) -> Any:
+    """A draw holds fractions, where a spec has text."""
+    if isinstance(value, dict):
+        return {key: _typed(own) for key, own in value.items()}
+    return str(value) if isinstance(value, Fraction) else value
+
+
 def model_of(stated: Mapping[str, Any]) -> Hmm | None:
-    own = {name: value for name, value in stated.items() if name in HmmInputs.model_fields}
+    own = {name: _typed(value) for name, value in stated.items() if name in HmmInputs.model_fields}
     try:
         return _ModelAlone.model_validate({**own, "sentence": ""}).model
     except ValueError:  # which the inputs will report, at its place

@@ -179,8 +179,9 @@ def draw(given: Draw) -> dict[str, Any]:
 
 
 def is_fit(work: Work[Inputs], showing: Any) -> bool:
+    """Counted tables are mostly zeros, so there one tagging may be impossible."""
     scores = work.need(scored)
-    return all(scores) and len(set(scores)) == len(scores)
+    return (any if work.inputs.tagged else all)(scores) and len(set(scores)) == len(scores)
 
 
 KIND = Kind(

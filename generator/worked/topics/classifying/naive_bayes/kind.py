@@ -366,10 +366,10 @@ def prepare(work: Work[Inputs]) -> None:
         "how common it is, times one factor for each word."
     )
     lowered = {word.lower() for word in inputs.vocabulary} if inputs.unknown else set()
-    if word := next((word for word in inputs.unknown if word.lower() in lowered), None):
-        work.warn(
-            f"{quoted(word)} is dropped, as it is known only in another letter case; add lowercase: true", "document"
-        )
+    word = next((word for word in inputs.unknown if word.lower() in lowered), None)
+    if word and "lowercase" not in inputs.model_fields_set:
+        remedy = "add `lowercase: true` to count it, or `lowercase: false` to drop it"
+        raise Refusal(f"{quoted(word)} is known only in another letter case; {remedy}", "document")
     if inputs.likelihoods and not inputs.is_bernoulli:
         for name in (name for name, whole in inputs.totals.items() if whole > Fraction(21, 20)):
             work.warn(
