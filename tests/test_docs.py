@@ -11,6 +11,7 @@ import pytest
 from support.exams import save
 from support.specs import page, worked
 from worked.topics import KINDS, ngrams
+from worked.topics.ngrams.texts import ENGLISH
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,3 +56,7 @@ def test_a_kind_takes_one_file_and_one_line(folder, monkeypatch):
     save("new.yaml", worked("new", name).stdout)
     assert "= 80/200 = 0.4" in worked("solve", "new.yaml").stdout
     assert "Built" in worked("practice", name, "-f", "html,pdf,docx,md,tex,typ,json,moodle,anki").stdout
+
+
+def test_the_manual_lists_the_stop_words():
+    assert ENGLISH in " ".join((ROOT / "docs" / "specs.md").read_text("utf-8").replace("> ", "").split())

@@ -77,3 +77,8 @@ def test_a_vector_of_zeros_is_explained_and_never_nearest():
 )
 def test_refusals(rows, more, said):
     assert said in refusal(spec(rows, **more))
+
+
+@pytest.mark.parametrize(("other", "size"), [([1, 1], 45), ([0, 2], 90), ([-3, 0], 180)])
+def test_the_angle_is_drawn(other, size):
+    assert f"between u and v is about {size}°" in prose({"kind": "similarity", "vectors": {"u": [1, 0], "v": other}})

@@ -27,7 +27,8 @@ from worked.kit.maths import (
     vector,
     words,
 )
-from worked.kit.page import Equation, Math, Paragraph, Table, Text, math, plain
+from worked.kit.page import Equation, Figure, Figures, Math, Paragraph, Table, Text, math, plain
+from worked.topics.vectors.similarity.angle import Angle
 from worked.topics.vectors.similarity.inputs import MOST_VECTORS_SHOWN, Inputs, Vector
 
 MOST_TERMS = 16
@@ -217,7 +218,10 @@ def _cosine_steps(work: Work[Inputs], other: str, parts: dict[Expr, Term]) -> No
             work, call("norm", name), call("norm", vector(row)) if len(row) <= MOST_TERMS else root(dot_of(row, row), 2)
         )
     work.begin("Divide by the lengths")
-    work.compute(COSINE, parts, {COSINE.left: label(inputs, other)}, numbers_only=True)
+    cosine = work.compute(COSINE, parts, {COSINE.left: label(inputs, other)}, numbers_only=True)
+    if cosine is not UNDEFINED:
+        angle = Angle("t" if inputs.analogy else inputs.target, other, float(cosine))
+        work.show(Figures((Figure(angle),)), role="teaching")
 
 
 @writes
