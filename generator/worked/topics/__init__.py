@@ -30,6 +30,7 @@ KINDS = {
     "independence": "probability.independence.kind",
     "bayes": "probability.bayes",
     "chain-rule": "probability.chain_rule.kind",
+    "corpus-statistics": "spelling.corpus_statistics.kind",
     "edit-distance": "spelling.edit_distance",
     "noisy-channel": "spelling.noisy_channel.kind",
     "bpe": "spelling.bpe.kind",

@@ -1,0 +1,1 @@
+"""Tokens, types and hapaxes."""
