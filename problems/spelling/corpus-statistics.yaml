@@ -9,7 +9,7 @@ problems:
       - The rain fell, and the river rose.
       - The river took the bridge.
     lowercase: true
-  - title: Bigrams repeat less than words
+  - title: A bigram stays inside its sentence
     corpus:
       - we sing and we dance
       - they sing and we clap

@@ -65,8 +65,9 @@ def _show_sentences(work: Work[Inputs]) -> None:
         )
         work.compute(IN_SENTENCE, {L: len(first), n: order}, role="working")
     cut = [list(grams_of(words, order)) for words in inputs.sentences[:MOST_ROWS]]
+    most = MOST_IN_ROW if len(inputs.counts) <= MOST_TYPES else 6
     rows: list[tuple[object, ...]] = [
-        (number, _listed(grams, MOST_IN_ROW) or "none: too short", len(grams)) for number, grams in enumerate(cut, 1)
+        (number, _listed(grams, most) or "none: too short", len(grams)) for number, grams in enumerate(cut, 1)
     ]
     if rest := inputs.sentences[MOST_ROWS:]:
         rows.append(("The rest", f"{len(rest):,} more", inputs.counts.total() - sum(map(len, cut))))
@@ -152,7 +153,7 @@ def hapaxes(work: Work[Inputs]) -> Value:
     return _add_up(work, N1, [len(once)])
 
 
-@goal("the count of each n-gram that occurs")
+@goal("the count of each n-gram that occurs", reword=_about("the count of each different @unit"))
 def ngrams(work: Work[Inputs]) -> Found:
     inputs, groups, counts = work.inputs, work.need(grouped), work.need(counted)
     if len(inputs.counts) > MOST_LISTED:
