@@ -40,6 +40,7 @@ KINDS = {
     "forward-backward": "tagging.forward_backward",
     "tf-idf": "vectors.tf_idf.kind",
     "similarity": "vectors.similarity.kind",
+    "ppmi": "vectors.ppmi.kind",
     "naive-bayes": "classifying.naive_bayes.kind",
 }
 WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
