@@ -41,6 +41,7 @@ KINDS = {
     "tf-idf": "vectors.tf_idf.kind",
     "similarity": "vectors.similarity.kind",
     "ppmi": "vectors.ppmi.kind",
+    "skip-gram": "vectors.skip_gram.kind",
     "naive-bayes": "classifying.naive_bayes.kind",
 }
 WRITTEN_BY_AUTHORS = ("formula", "essay", "multiple-choice", "short-answer")
