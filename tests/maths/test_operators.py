@@ -117,3 +117,7 @@ def test_the_check_on_signs_reads_what_the_printer_writes(side, value):
 
 def test_the_check_on_signs_passes_over_greek_and_accented_names():
     assert not assert_true(r"\sigma^{2} = 1 = \Omega + 2 = 3 = \hat{\mu} - 1 = 4 = \pi_{1} = 5 = \pi = 6")
+
+
+def test_a_line_of_text_keeps_signs_with_their_numbers():
+    assert linear_maths(r"(1,\, -2) = -\ln p") == "(1, −2) = −ln p"

@@ -22,8 +22,12 @@ def _row(element: Element) -> str:
     parts = [_print(child) for child in element]
     for index, child in enumerate(element):
         before = next(filter(None, map(str.strip, reversed(parts[:index]))), "(")
-        if parts[index] == " − " and (before in _SPACED or before == "("):
+        if parts[index] == " − " and (before in _SPACED or before in ("(", ",")):
             parts[index] = "−"
+        if parts[index] == " " and before == "−" and parts[index - 1] == "−":
+            parts[index] = ""
+        if before == "ln" and parts[index][:1].isalnum():
+            parts[index] = " " + parts[index]
         after = text_of(element[index + 1]) if index + 1 < len(element) else "="
         if child.tag == "mfrac" and not (before[-1:] in {*"=≈<>+−,("} and after in {*"=≈<>+−,)×"}):
             parts[index] = f"({parts[index]})"
