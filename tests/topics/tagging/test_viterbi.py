@@ -113,7 +113,7 @@ def test_the_best_of_each_column_is_a_named_mistake_in_moodle_and_an_option():
     (problem,) = document(spec | {"style": "choice"}).problems
     options = list(map(PLAIN.write, problem.options))
     assert options[problem.right_options[0]] == "H H H" and "H C H" in options and len(set(options)) == 4
-    assert "Which of these is the tag sequence?" in prose(spec | {"style": "choice"}, "questions")
+    assert "Which of these is the state sequence?" in prose(spec | {"style": "choice"}, "questions")
 
 
 def test_a_sentence_is_drawn_from_a_stated_model():

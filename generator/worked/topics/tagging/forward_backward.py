@@ -37,6 +37,7 @@ from worked.topics.tagging.hmm_tables import (
     give_model,
     warn_of_sums,
 )
+from worked.topics.tagging.hmm_terms import retold, told
 from worked.topics.tagging.hmm_trellis import (
     CLOSE,
     Key,
@@ -113,20 +114,27 @@ def _role(work: Work[Inputs], table: str) -> Literal["working", "result"]:
 def alphas(work: Work[Inputs]) -> Trellis[Key]:
     inputs, trellis = work.inputs, work.need(FORWARD.computed)
     work.because(
-        r"$\alpha_i(t)$ is the probability of the first $i$ words, with the last of them tagged $t$. The sequences "
-        "that lead there exclude one another, so their probabilities add."
+        told(
+            work,
+            r"$\alpha_i(t)$ is the probability of the first $i$ words, with the last of them tagged $t$. The sequences "
+            "that lead there exclude one another, so their probabilities add.",
+        )
     )
     work.need(estimate)
     work.begin("Start with *@word*", weight=2, word=inputs.words[0])
     work.cite(FORWARD.first_word)
-    work.say("Multiply each tag's chance of starting by its chance of giving this word.")
+    work.say(told(work, "Multiply each tag's chance of starting by its chance of giving this word."))
     _show_cells(work, FORWARD.letter, trellis, [key for key in cells_of(inputs) if key[0] == 1])
     if len(inputs.words) > 1:
         work.begin("Work forwards", weight=5)
         for used in (FORWARD.step, FORWARD.fold, READS_ROWS):
             work.note_use(used)
         work.cite(FORWARD.later_word)
-        work.say("For each tag of the word before, multiply its cell by the transition and the emission. Then add.")
+        work.say(
+            told(
+                work, "For each tag of the word before, multiply its cell by the transition and the emission. Then add."
+            )
+        )
         _show_cells(work, FORWARD.letter, trellis, [key for key in cells_of(inputs) if key[0] > 1])
     if fits(inputs):
         work.show(
@@ -153,36 +161,51 @@ def betas(work: Work[Inputs]) -> Trellis[Key]:
     trellis: Trellis[Key] = Trellis("sum")
     for key in (keys := sorted(cells_of(inputs), key=lambda key: -key[0])):
         trellis.enter(key, _ways_back(work, trellis, *key))
-    work.because(r"$\beta_i(t)$ is the probability of all that follows word $i$, given that its tag is $t$.")
+    work.because(
+        told(work, r"$\beta_i(t)$ is the probability of all that follows word $i$, given that its tag is $t$.")
+    )
     work.need(estimate)
     work.begin("Work backwards", weight=5)
     work.cite(LAST_BETA if inputs.model.has_end else LAST_BETA_ALONE)
     work.say(
-        "A cell of the last word is its tag's chance of ending."
-        if inputs.model.has_end
-        else "Nothing follows the last word, so its cells are 1."
+        told(
+            work,
+            "A cell of the last word is its tag's chance of ending."
+            if inputs.model.has_end
+            else "Nothing follows the last word, so its cells are 1.",
+        )
     )
     if len(inputs.words) > 1:
         work.cite(EARLIER_BETA)
         work.note_use(BACK_STEP)
         work.note_use(READS_ROWS)
-        work.say("For each tag of the next word, multiply the transition, that word's emission and its cell. Then add.")
+        work.say(
+            told(
+                work,
+                "For each tag of the next word, multiply the transition, that word's emission and its cell. Then add.",
+            )
+        )
         _show_cells(work, r"\beta", trellis, [key for key in keys if key[0] < len(inputs.words)])
     if fits(inputs):
         work.show(lambda: [_trellis_grid(work, "Backward trellis", r"\beta", trellis)], role=_role(work, "backward"))
     return trellis
 
 
-@goal("the probability $P(W)$ of the sentence", WHOLE, possible=PROBABILITY)
+@goal(
+    "the probability $P(W)$ of the sentence",
+    WHOLE,
+    reword=retold("the probability $P(W)$ of the sentence"),
+    possible=PROBABILITY,
+)
 def probability(work: Work[Inputs]) -> Fraction:
     inputs, trellis = work.inputs, work.need(alphas)
     work.begin("Add up the last column")
     work.cite(FORWARD.with_end if inputs.model.has_end else FORWARD.without_end)
     work.note_use(FORWARD.ending)
     if not trellis.ways[end := end_of(inputs)]:
-        work.say("No path reaches the end, so the model cannot give this sentence.")
+        work.say(told(work, "No path reaches the end, so the model cannot give this sentence."))
     elif inputs.model.has_end:
-        work.say("First multiply each cell by its tag's chance of ending a sentence.")
+        work.say(told(work, "First multiply each cell by its tag's chance of ending a sentence."))
     work.show(lambda: [Equation(Math.of(chain(WHOLE, trellis.working(end), digits=work.digits, brief=True)))])
     return trellis.values[end]
 
@@ -199,11 +222,20 @@ def backward(work: Work[Inputs]) -> Found:
     return _table(work, r"\beta", trellis.values, lambda: _trellis_grid(work, "Backward trellis", r"\beta", trellis))
 
 
-@goal(r"the probability $\gamma_i(t)$ of each tag at each word, given the sentence", possible=PROBABILITY)
+@goal(
+    r"the probability $\gamma_i(t)$ of each tag at each word, given the sentence",
+    reword=retold(r"the probability $\gamma_i(t)$ of each tag at each word, given the sentence"),
+    possible=PROBABILITY,
+)
 def posteriors(work: Work[Inputs]) -> Found:
     whole, ahead, behind = work.need(probability), work.need(alphas).values, work.need(betas).values
     work.begin("Combine the two passes", weight=3)
-    work.say(r"$\alpha_i(t)\,\beta_i(t)$ covers every sequence that has $t$ at word $i$. Take it as a share of $P(W)$.")
+    work.say(
+        told(
+            work,
+            r"$\alpha_i(t)\,\beta_i(t)$ covers every sequence that has $t$ at word $i$. Take it as a share of $P(W)$.",
+        )
+    )
     numbers: dict[Key, Bindings] = {
         key: {ALPHA: ahead[key], BETA: behind[key], WHOLE: whole} for key in cells_of(work.inputs)
     }
@@ -216,21 +248,24 @@ def posteriors(work: Work[Inputs]) -> Found:
     values = {key: work.value(POSTERIOR, own) for key, own in numbers.items()}
     work.show(lambda: [Equation(Math.of(worked(next(key for key in values if values[key] != 0))))], role="working")
     work.say(
-        "Nothing can be divided by zero, so no tag has such a probability."
-        if UNDEFINED in values.values()
-        else "The other cells are found in the same way, and each word's add up to 1."
+        told(
+            work,
+            "Nothing can be divided by zero, so no tag has such a probability."
+            if UNDEFINED in values.values()
+            else "The other cells are found in the same way, and each word's add up to 1.",
+        )
     )
     return _table(work, r"\gamma", values, lambda: _grid(work, "Posterior probabilities", values, worked))
 
 
 def pose(work: Work[Inputs]) -> None:
     sentence = " ".join(work.inputs.words)
-    work.ask("A hidden Markov model gives the sentence $W$ = “*@words*”.", words=sentence)
-    work.restate_text("The sentence is $W$ = “*@words*”.", words=sentence)
+    work.ask(told(work, "A hidden Markov model gives the sentence $W$ = “*@words*”."), words=sentence)
+    work.restate_text(told(work, "The sentence is $W$ = “*@words*”."), words=sentence)
     work.instruct("probability", "Find $P(W)$ by the forward algorithm.")
     give_model(work)
     if work.asks_for("backward"):
-        work.assume("A backward probability leaves out its own word's emission.")
+        work.assume(told(work, "A backward probability leaves out its own word's emission."))
     if fits(work.inputs):
         work.leave(blank(work.inputs, "Trellis"))
 

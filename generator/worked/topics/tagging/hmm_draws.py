@@ -42,7 +42,7 @@ def tagged_sentences(rng: Random) -> str:
 
 def draw(given: Draw) -> dict[str, Any]:
     rng, stated = given.rng, given.stated
-    if stated.keys() & {"tagged", "transitions", "emissions"}:
+    if stated.keys() & {"tagged", "untagged", "transition_counts", "transitions", "emissions"}:
         return {"sentence": _sampled(stated, rng)}
     if "hmm-tables" in given.beside:
         tagged = tagged_sentences(rng)

@@ -29,6 +29,7 @@ from worked.topics.tagging.hmm import END, START
 from worked.topics.tagging.hmm import HmmInputs as Inputs
 from worked.topics.tagging.hmm_draws import draw
 from worked.topics.tagging.hmm_tables import EXAMPLE, MISREADINGS, READS_ROWS, estimate, give_model, warn_of_sums
+from worked.topics.tagging.hmm_terms import retold, told
 from worked.topics.tagging.hmm_trellis import Key, Recurrence, blank, by_word, end_of, fits, place
 
 MOST_TIES = 50
@@ -41,15 +42,18 @@ FOLLOWS_POINTERS = Setting(True)
 def filled(work: Work[Inputs]) -> Trellis[Key]:
     inputs, trellis = work.inputs, work.need(VITERBI.computed)
     work.because(
-        "$v_i(t)$ is the probability of the best tags for the first $i$ words that end in $t$. A tag depends only "
-        "on the one before it, so the best sequence is made of best beginnings."
+        told(
+            work,
+            "$v_i(t)$ is the probability of the best tags for the first $i$ words that end in $t$. A tag depends only "
+            "on the one before it, so the best sequence is made of best beginnings.",
+        )
     )
     work.need(estimate)
     work.begin("Start with *@word*", weight=2, word=inputs.words[0])
     work.cite(VITERBI.first_word)
     _show_first(work, trellis)
     if len(inputs.words) > 1:
-        work.begin("Fill in the other words", weight=5)
+        work.begin(told(work, "Fill in the other words"), weight=5)
         for used in (VITERBI.step, VITERBI.fold, READS_ROWS):
             work.note_use(used)
         work.cite(VITERBI.later_word)
@@ -70,7 +74,10 @@ def _live(trellis: Trellis[Key]) -> list[Key]:
 @writes
 def _show_first(work: Work[Inputs], trellis: Trellis[Key]) -> None:
     work.say(
-        "Multiply each tag's chance of starting by its chance of giving this word. A cell that is not listed is 0."
+        told(
+            work,
+            "Multiply each tag's chance of starting by its chance of giving this word. A cell that is not listed is 0.",
+        )
     )
     for key in (key for key in _live(trellis) if key[0] == 1):
         work.show(Equation(Math.of(_worked(work, VITERBI.name(key), trellis.working(key)))))
@@ -90,20 +97,26 @@ def _offers(work: Work[Inputs], trellis: Trellis[Key], key: Key) -> Table:
 def _show_later(work: Work[Inputs], trellis: Trellis[Key]) -> None:
     inputs, later = work.inputs, [key for key in _live(trellis) if key[0] > 1]
     if not later:
-        work.say("No tag of the second word can follow one of the first, so every later cell is 0.")
+        work.say(told(work, "No tag of the second word can follow one of the first, so every later cell is 0."))
         return
     sample = next((key for key in later if len(trellis.ways[key]) > 1), None)
     if sample:
         work.say(
-            "A cell tries each tag of the word before: that cell, times the transition, times the emission. For "
-            "*@word* as @tag:",
+            told(
+                work,
+                "A cell tries each tag of the word before: that cell, times the transition, times the emission. For "
+                "*@word* as @tag:",
+            ),
             word=inputs.words[sample[0] - 1],
             tag=sample[1],
         )
         work.show(_offers(work, trellis, sample), role="working")
     work.say(
-        "Each cell keeps its greatest product, and points back to the tag that gave it."
-        + ("" if fits(inputs) else " These are the cells on the best path.")
+        told(
+            work,
+            "Each cell keeps its greatest product, and points back to the tag that gave it."
+            + ("" if fits(inputs) else " These are the cells on the best path."),
+        )
     )
     rows = []
     for number, tag in later if fits(inputs) else _path(inputs, trellis)[1:]:
@@ -113,7 +126,7 @@ def _show_later(work: Work[Inputs], trellis: Trellis[Key]) -> None:
             (plain(inputs.words[number - 1]), plain(tag), plain(way.source[1]), math(_worked(work, None, way.working)))
         )
     work.show(
-        Table(tuple(map(plain, ("Word", "Tag", "Best after", "Product"))), tuple(rows), "llll"),
+        Table(tuple(map(plain, (told(work, "Word"), told(work, "Tag"), "Best after", "Product"))), tuple(rows), "llll"),
         role="working" if fits(inputs) else "result",
     )
 
@@ -137,7 +150,7 @@ def _path(inputs: Inputs, trellis: Trellis[Key]) -> list[Key]:
     "that sequence's probability",
     BEST,
     reword=lambda work: text(
-        "its probability" if work.asks_for("tags") else "the probability of the best tag sequence"
+        told(work, "its probability" if work.asks_for("tags") else "the probability of the best tag sequence")
     ),
     possible=PROBABILITY,
 )
@@ -147,21 +160,21 @@ def probability(work: Work[Inputs]) -> Fraction:
     work.cite(VITERBI.with_end if inputs.model.has_end else VITERBI.without_end)
     work.note_use(VITERBI.ending)
     if not trellis.ways[end := end_of(inputs)]:
-        work.say("No path reaches the end, so the model cannot give this sentence.")
+        work.say(told(work, "No path reaches the end, so the model cannot give this sentence."))
     elif inputs.model.has_end:
-        work.say("Multiply each last cell by its tag's chance of ending a sentence.")
+        work.say(told(work, "Multiply each last cell by its tag's chance of ending a sentence."))
     work.show(lambda: [Equation(Math.of(_worked(work, BEST, trellis.working(end))))])
     return trellis.values[end]
 
 
-@goal("the most probable tag sequence")
+@goal("the most probable tag sequence", reword=retold("the most probable tag sequence"))
 def tags(work: Work[Inputs]) -> Found:
     inputs, trellis = work.inputs, work.need(filled)
     if not work.need(probability):
-        return Found([], blocks=(Paragraph(plain("No tag sequence is possible.")),))
+        return Found([], blocks=(Paragraph(plain(told(work, "No tag sequence is possible."))),))
     work.begin("Follow the back-pointers", weight=2)
     best, *ties = ([tag for (_, tag), _ in path[:-1]] for path in islice(trellis.paths(end_of(inputs)), MOST_TIES))
-    work.say("Start at the winning cell of the last word, and let each pointer give the tag before.")
+    work.say(told(work, "Start at the winning cell of the last word, and let each pointer give the tag before."))
     work.show(Paragraph(plain(" ← ".join(best))), role="working")
     if ties:
         work.accept("Any sequence that ties with it is right too, such as @tie.", tie=" ".join(ties[0]))
@@ -174,7 +187,7 @@ def tags(work: Work[Inputs]) -> Found:
         best, ties = greedy, []
     rivals = [[*best[: number - 1], tag, *best[number:]] for number, tag in _live(trellis)]
     tagged = Paragraph(plain(" ".join(map("/".join, zip(inputs.words, best, strict=True)))))
-    return Found(best, [Words(plain("the tag sequence"), best, ties, rivals)], (tagged,))
+    return Found(best, [Words(plain(told(work, "the tag sequence")), best, ties, rivals)], (tagged,))
 
 
 def _greedy(inputs: Inputs, trellis: Trellis[Key]) -> list[str]:
@@ -208,8 +221,8 @@ def backpointers(work: Work[Inputs]) -> Found:
 
 def pose(work: Work[Inputs]) -> None:
     inputs, sentence = work.inputs, " ".join(work.inputs.words)
-    work.ask("A hidden Markov model tags the sentence “*@words*” by the Viterbi algorithm.", words=sentence)
-    work.restate_text("The sentence to tag is “*@words*”.", words=sentence)
+    work.ask(told(work, "A hidden Markov model tags the sentence “*@words*” by the Viterbi algorithm."), words=sentence)
+    work.restate_text(told(work, "The sentence to tag is “*@words*”."), words=sentence)
     if work.asks_for("trellis") and work.asks_for("backpointers"):
         work.instruct("trellis backpointers", "Fill in the trellis, with the back-pointer of each cell.")
     else:
@@ -219,7 +232,7 @@ def pose(work: Work[Inputs]) -> None:
     if work.asks_for("backpointers"):
         trellis = work.need(VITERBI.computed)
         if any(trellis.winners(key)[1:] for key in _live(trellis)):
-            work.assume("Of tags that tie, a back-pointer takes the one that is listed first.")
+            work.assume(told(work, "Of tags that tie, a back-pointer takes the one that is listed first."))
     if fits(inputs):
         work.leave(blank(inputs, "Viterbi trellis"))
 
