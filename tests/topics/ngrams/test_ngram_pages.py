@@ -64,6 +64,7 @@ def test_each_mistake_and_convention_has_its_value():
         "added-once": ("3/4", False),
         "tokens-for-v": ("3/20", False),
         "tokens-for-history": ("3/28", False),
+        "count-not-raised": ("1/7", False),  # 2 / (3 + 11)
         "seen-unsmoothed": ("2/3", False),
         "v-words-only": ("3/13", True),
         "v-both-markers": ("1/5", True),

@@ -109,6 +109,13 @@ MISTAKES = (
         applies=lambda inputs: inputs.n > 1 and _knows_tokens(inputs),
     ),
     Mistake(
+        "count-not-raised",
+        ADD_K,
+        c_hw / (c_h + k * V),
+        "Adding nothing to the count",
+        "The total grows because every count is raised, this one too.",
+    ),
+    Mistake(
         "seen-unsmoothed",
         SMOOTHS_SEEN,
         False,
