@@ -59,3 +59,25 @@ def test_the_mistakes_give_what_a_student_would_get():
 )
 def test_refusals(changed, said):
     assert said in refusal(TEST | changed)
+
+
+SOME = {"kind": "bayes", "prior": {"a": "0.02", "b": "0.1"}, "likelihood": {"a": "0.5", "b": "0.2"}}
+
+
+def test_causes_are_compared_when_their_priors_fall_short_of_1():
+    spec = SOME | {"find": ["joint", "most_likely"]}
+    assert answers(spec) == {"joint": {"a": "1/100", "b": "1/50"}, "most_likely": ["b"]}
+    assert "of those listed" in prose(spec)
+    assert "Exactly one" not in prose(spec)
+    assert [slip.name for slip in document(spec).problems[0].responses[-1].wrong_answers] == ["prior-left-out"]
+    assert answers(spec | {"likelihood": {"a": "0.5", "b": "0.1"}})["most_likely"] == ["a", "b"]
+    assert "Every product is 0" in prose(spec | {"likelihood": {"a": 0, "b": 0}})
+
+
+@pytest.mark.parametrize("find", ["evidence", "posterior"])
+def test_the_evidence_needs_every_cause(find):
+    assert "find: [joint, most_likely]" in refusal(SOME | {"find": find})
+
+
+def test_priors_above_1_are_never_compared():
+    assert "add up to 1.1" in refusal(SOME | {"prior": {"a": "1", "b": "0.1"}, "find": "most_likely"})

@@ -16,6 +16,8 @@ from worked.kit import (
     Model,
     Probability,
     Quantity,
+    Refusal,
+    Words,
     Work,
     formulas,
     goal,
@@ -36,7 +38,7 @@ from worked.kit.maths import (
     whole_decimal,
     words,
 )
-from worked.kit.page import Bars, Figure, Figures, Series, Table, Text, joined, math, plain
+from worked.kit.page import Bars, Figure, Figures, Paragraph, Series, Table, Text, joined, math, plain
 from worked.topics.probability import TOPIC
 from worked.topics.probability.algorithms.events import tidied
 from worked.topics.probability.notation import probability_of
@@ -55,10 +57,14 @@ BAYES = Formula(P_h_e, P_h * P_e_h / P_e)
 
 class Inputs(Model):
     prior: dict[str, Probability] = Field(
-        min_length=1, max_length=MOST_HYPOTHESES, description="each hypothesis's probability; they add up to 1"
+        min_length=1, max_length=MOST_HYPOTHESES, description="each hypothesis's probability; together 1 at most"
     )
     likelihood: dict[str, Probability] = Field(description="the probability of the observation under each hypothesis")
     observation: str = Field("", description="what was observed, in words that can follow “the event that”")
+
+    @property
+    def mass(self) -> Fraction:
+        return sum(self.prior.values(), Fraction(0))
 
     def faults(self) -> Iterator[Fault]:
         for name in self.prior:
@@ -75,9 +81,10 @@ class Inputs(Model):
                 yield Fault(
                     f"{quoted(name)} has no prior; add one, or {nearest(name, self.prior)}", ("likelihood", name)
                 )
-        if (mass := sum(self.prior.values(), Fraction(0))) != 1:
-            remedy = "list every hypothesis, with any others together as one" if mass < 1 else "lower one"
-            yield Fault(f"the priors add up to {_about(mass)}, not 1; {remedy}, and write a third as 1/3", "prior")
+        if self.mass > 1:
+            yield Fault(
+                f"the priors add up to {_about(self.mass)}, not 1; lower one, and write a third as 1/3", "prior"
+            )
 
 
 def _about(mass: Fraction) -> str:
@@ -111,7 +118,10 @@ def pose(work: Work[Inputs]) -> None:
         "The table gives the likelihood of @event under mutually exclusive hypotheses, and their priors.",
         event=text("$e$" if seen else "an event $e$"),
     )
-    work.restate_text("Exactly one hypothesis is true, and $e$ is the event that @seen.", seen=seen or "is observed")
+    if inputs.mass < 1:
+        work.assume("The priors add up to less than 1, so there are other hypotheses. Compare only those listed.")
+    how_many = "Exactly one hypothesis" if inputs.mass == 1 else "At most one of these hypotheses"
+    work.restate_text(how_many + " is true, and $e$ is the event that @seen.", seen=seen or "is observed")
     rows = tuple(
         (plain(name), *(math(shown_in_full(value_of(column[name]))) for column in (inputs.prior, inputs.likelihood)))
         for name in inputs.prior
@@ -121,16 +131,43 @@ def pose(work: Work[Inputs]) -> None:
 
 def joints(work: Work[Inputs]) -> dict[str, Value]:
     work.because(
-        "A hypothesis accounts for $e$ only as far as it is both likely in itself and likely to produce $e$. "
-        "Exactly one holds, so these joint probabilities add up to $P(e)$."
+        "A hypothesis accounts for $e$ only as far as it is both likely in itself and likely to produce $e$."
+        + (" Exactly one holds, so these joint probabilities add up to $P(e)$." if work.inputs.mass == 1 else "")
     )
     work.begin("Multiply prior by likelihood", weight=2)
     work.say("Each product is the probability that the hypothesis holds and $e$ occurs.")
     return {name: work.compute(JOINT, _numbers(work.inputs, name), _names(name)) for name in work.inputs.prior}
 
 
+@goal("the joint probability $P(h, e)$ of each hypothesis", name="joint", possible=PROBABILITY)
+def products(work: Work[Inputs]) -> Found:
+    values = work.need(joints)
+    return Found(values, [Quantity(_names(name)[P_he], value) for name, value in values.items()])
+
+
+@goal("the most probable of the hypotheses, given $e$")
+def most_likely(work: Work[Inputs]) -> Found:
+    values = work.need(joints)
+    first, *ties = winners = _best(values)
+    work.begin("Compare the products")
+    work.say("Each posterior is its product divided by the same $P(e)$, so the products alone decide.")
+    verdict = "The products of @best tie as the greatest." if ties else "The greatest product is that of @best."
+    work.show(Paragraph(text(verdict, best=_listed(winners))))
+    if ties:
+        work.accept("Any hypothesis that ties is right: @tied.", tied=_listed(winners))
+    rivals = [[name] for name in values if name not in winners]
+    return Found(winners, [Words(text("the most probable hypothesis"), [first], [[tie] for tie in ties], rivals)])
+
+
 @goal("the evidence $P(e)$", P_e, reword=lambda work: text("$P(e)$"), possible=PROBABILITY)
 def evidence(work: Work[Inputs]) -> Value:
+    if (mass := work.inputs.mass) < 1:
+        raise Refusal(
+            f"the priors add up to {_about(mass)}, not 1, so the evidence and the posteriors are unknown; "
+            "list every hypothesis, with any others together as one, and write a third as 1/3, "
+            "or compare just these with find: [joint, most_likely]",
+            "prior",
+        )
     terms = work.need(joints).values()
     work.begin("Add up the evidence")
     work.say("These are all the ways in which $e$ can come about.")
@@ -186,9 +223,16 @@ def _prior_overturned(work: Work[Inputs]) -> bool:
 
 def conclude(work: Work[Inputs]) -> None:
     inputs, winners = work.inputs, _winners(work)
-    if not work.has(posterior):
-        work.conclude("This is the probability of $e$ when it is not known which hypothesis is true.")
-    elif not work.need(evidence):
+    is_possible = any(prior * inputs.likelihood[name] for name, prior in inputs.prior.items())
+    if not (work.has(posterior) or work.has(most_likely)):
+        work.conclude(
+            "Each product is the probability that its hypothesis is true and $e$ occurs."
+            if work.has(products)
+            else "This is the probability of $e$ when it is not known which hypothesis is true."
+        )
+    elif not (is_possible or work.has(posterior)):
+        work.conclude("Every product is 0, so none of these hypotheses accounts for $e$.")
+    elif not is_possible:
         work.conclude("The posteriors are undefined, since they are conditioned on an event of probability 0.")
     elif len(winners) > 1:
         work.conclude("The hypotheses @tied tie as the most probable.", tied=_listed(winners))
@@ -199,7 +243,8 @@ def conclude(work: Work[Inputs]) -> None:
             ending = ": $e$ is likelier under @rivals, but the priors outweigh that."
         elif _prior_overturned(work):
             ending = ": the priors favoured @rivals, but the observation outweighs them."
-        work.conclude("The most probable hypothesis is @best" + ending, best=_listed(winners), rivals=_listed(rivals))
+        opening = "The most probable hypothesis" if inputs.mass == 1 else "The most probable of those listed"
+        work.conclude(opening + " is @best" + ending, best=_listed(winners), rivals=_listed(rivals))
 
 
 def draw(given: Draw) -> dict[str, Any]:
@@ -233,7 +278,7 @@ KIND = Kind(
     "Bayes' rule",
     TOPIC,
     Inputs,
-    goals=[evidence, posterior],
+    goals=[products, evidence, posterior, most_likely],
     usual=lambda inputs: [evidence, posterior],
     prepare=prepare,
     pose=pose,
