@@ -132,6 +132,8 @@ class ListedCounts(_Table[int]):
             raise Refusal("this needs the counts of single words; add them to counts", "counts")
         if history and history not in self.listed and (history in self.rows or history[-1] == START):
             remedy = ", or set markers: none" if history[-1] == START and history not in self.rows else ""
+            if history in self.rows:
+                remedy = " to counts or history_counts, or set history_counts: row-sums if the rows are whole"
             raise Refusal(f"counts lacks the count of the history {_named(history)}; add it{remedy}", "counts")
         return self.listed.get(history, 0) if history else self._tokens
 

@@ -82,8 +82,10 @@ def pose_model(work: Work[AnyModel], *, scores_sentences: bool = False, estimate
 
 
 def _table(inputs: ModelInputs) -> Iterator[Block]:
-    numbers: Mapping[str, int | Fraction] = inputs.counts or inputs.probabilities or {}
-    listed = {gram: shown_in_full(value_of(n)) for gram, n in zip(inputs.grams, numbers.values(), strict=True)}
+    numbers: Mapping[Gram, int | Fraction] = inputs.listed_counts if inputs.counts else {}
+    if inputs.probabilities:
+        numbers = dict(zip(inputs.grams, inputs.probabilities.values(), strict=True))
+    listed = {gram: shown_in_full(value_of(n)) for gram, n in numbers.items()}
     top = [gram for gram in listed if len(gram) == inputs.n > 1]
     rows, columns = dict.fromkeys(gram[:-1] for gram in top), dict.fromkeys(gram[-1] for gram in top)
     is_grid = 6 <= len(top) == len(rows) * len(columns) and len(columns) <= MOST_COLUMNS

@@ -11,7 +11,6 @@ from pydantic import Field, model_validator
 from worked.kit import (
     FROM_FILE,
     Amount,
-    Count,
     Fault,
     KeyPath,
     Model,
@@ -37,6 +36,7 @@ from worked.topics.ngrams.algorithms.corpus import (
 from worked.topics.ngrams.algorithms.counts import CorpusCounts, ListedCounts, ListedProbabilities, Source
 from worked.topics.ngrams.algorithms.smoothing import LanguageModel, Method, Smoothing
 from worked.topics.ngrams.model.fields import HIGHEST_ORDER, Order, Weights, WordList, gram_name
+from worked.topics.ngrams.model.grids import CountTable, HistoryCounts, ProbabilityTable, is_grid
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -103,8 +103,15 @@ class ModelInputs(Model):
     corpus: Annotated[str | None, reader(str, lines=True), FROM_FILE] = Field(
         None, description="the training text: a sentence a line, or a list"
     )
-    counts: dict[str, Count] | None = Field(None, description="n-gram counts, such as {i: 2533, i want: 827}")
-    probabilities: dict[str, Probability] | None = Field(None, description="such as {want | i: 0.33}")
+    counts: Annotated[CountTable | None, FROM_FILE] = Field(
+        None, description="n-gram counts, such as {i: 2533, i want: 827}, or a grid with a row for each history"
+    )
+    history_counts: HistoryCounts | None = Field(
+        None, description="beside a grid of counts: such as {i: 2533}, or row-sums if the rows are whole"
+    )
+    probabilities: Annotated[ProbabilityTable | None, FROM_FILE] = Field(
+        None, description="such as {want | i: 0.33}, or a grid with a row for each history"
+    )
     order: Order | None = Field(None, description="n, up to 6: 2 for a corpus, otherwise the longest n-gram given")
     smoothing: Annotated[Smoothing, choice(OTHER_NAMES)] = Field("none", description="how counts become probabilities")
     k: Amount | None = Field(None, description="what add-k adds to every count")
@@ -132,7 +139,7 @@ class ModelInputs(Model):
     def _unmarked_table(cls, typed: Any) -> Any:
         """A table of single words that lists no marker is a model of a text without them."""
         table = typed.get("counts") or typed.get("probabilities")
-        if not isinstance(table, dict) or markers_in(f"{[*table]} {typed.get('V_includes')}"):
+        if not isinstance(table, dict) or is_grid(table) or markers_in(f"{[*table]} {typed.get('V_includes')}"):
             return typed
         return typed if any(map(_HAS_SEVERAL_WORDS, table)) else {"markers": "none", **typed}
 
@@ -144,21 +151,42 @@ class ModelInputs(Model):
     def tokeniser(self) -> Tokeniser:
         return self.text.tokeniser()
 
+    @property
+    def sums_rows(self) -> bool:
+        return bool(self.counts) and isinstance(self.history_counts, str)
+
+    @cached_property
+    def _typed_counts(self) -> dict[KeyPath, int]:
+        beside = self.history_counts if self.counts and not self.sums_rows else None
+        tables = {"history_counts": beside, "counts": self.counts}
+        return {(name, key): count for name, table in tables.items() for key, count in (table or {}).items()}
+
+    @cached_property
+    def listed_counts(self) -> dict[Gram, int]:
+        """Those of the table, with those of its histories."""
+        listed = dict(zip(self.grams, self._typed_counts.values(), strict=True))
+        sums: dict[Gram, int] = {}
+        for gram, count in listed.items() if self.sums_rows else ():
+            if len(gram) > 1 and gram[-1] != START:
+                sums[gram[:-1]] = sums.get(gram[:-1], 0) + count
+        return sums | listed
+
     @cached_property
     def grams(self) -> list[Gram]:
         """The n-gram of each entry of the table."""
-        name = "counts" if self.counts else "probabilities"
         typed: dict[Gram, str] = {}
 
         def read(key: str) -> Gram:
             gram = self.tokeniser.gram(key) if self.counts else self.tokeniser.event(key).gram
-            if typed.setdefault(gram, key) != key:
+            if gram in typed:
                 raise Refusal(f"{quoted(key)} and {quoted(typed[gram])} are the same n-gram; keep one")
+            typed[gram] = key
             if len(gram) > HIGHEST_ORDER:
                 raise Refusal(f"{quoted(key)} is past the limit of {HIGHEST_ORDER} on the order")
             return gram
 
-        return each(read, {(name, key): key for key in self.counts or self.probabilities or ()})
+        paths = [*self._typed_counts] or [("probabilities", key) for key in self.probabilities or ()]
+        return each(read, {path: str(path[-1]) for path in paths})
 
     @cached_property
     def n(self) -> int:
@@ -170,8 +198,7 @@ class ModelInputs(Model):
             return ListedProbabilities(dict(zip(self.grams, self.probabilities.values(), strict=True)), self.n)
         start = START in self._stated_extras
         if self.counts:
-            listed = dict(zip(self.grams, self.counts.values(), strict=True))
-            return ListedCounts(listed, self.n, counts_start=start, tokens=self.total)
+            return ListedCounts(self.listed_counts, self.n, counts_start=start, tokens=self.total)
         try:
             return _counted(self.text, self.n, self.markers, start)
         except Refusal as refusal:
@@ -272,9 +299,20 @@ class ModelInputs(Model):
             try:
                 yield from (faults := [*self._method_faults(), *self._table_faults()])
                 if not faults and self.source:
-                    self.asked_events()
+                    yield from self._row_sum_faults(self.asked_events())
             except Refusal as refusal:
                 yield from refusal.faults
+
+    def _row_sum_faults(self, asked: Iterable[Event]) -> Iterator[Fault]:
+        """A row adds up to how often its history is followed, which is not how often it occurs."""
+        if self.sums_rows and (
+            self.smoothing not in ("none", "kneser-ney", *ADDING)
+            or self.n < max(map(len, self.grams))
+            or any(len(event.gram) < self.n and START not in event.history for event in asked)
+        ):
+            first = ", or for a sentence set score_first_word: false" if self.markers == "none" else ""
+            message = "this needs a lower order, which the sums of the rows do not give; list its counts here"
+            yield Fault(message + first, "history_counts")
 
     def _method_faults(self) -> Iterator[Fault]:
         if self.probabilities and self.smoothing not in ("none", "interpolation", "stupid-backoff"):
@@ -298,10 +336,10 @@ class ModelInputs(Model):
             yield Fault(f"the table has no {gram_name(self.n)}s; list them, or set order: {longest}", "order")
         if not isinstance(table := self.source, ListedCounts):
             return
-        for (key, count), gram in zip((self.counts or {}).items(), self.grams, strict=True):
+        for (path, count), gram in zip(self._typed_counts.items(), self.grams, strict=True):
             if count > (most := table.listed.get(gram[:-1], count)):
-                message = f"{quoted(key)} cannot occur {count} times when its history occurs {most}; check both"
-                yield Fault(message, ("counts", key))
+                message = f"{quoted(path[-1])} cannot occur {count} times when its history occurs {most}; check both"
+                yield Fault(message, path)
         if self.total and self.total < table.listed_total(()):
             yield Fault(f"the listed words already make {table.listed_total(())} tokens; raise total", "total")
 
@@ -313,6 +351,7 @@ class ModelInputs(Model):
             "alpha": (self.smoothing == "stupid-backoff", "set smoothing: stupid-backoff"),
             "V": (self.smoothing in ADDING, "set smoothing to add-one or add-k"),
             "V_includes": (not self.probabilities, "give a corpus or counts"),
+            "history_counts": (bool(self.counts), "give counts"),
             "total": (bool(self.counts), "give counts"),
         }
         return {name: f"remove it, or {remedy}" for name, (is_used, remedy) in uses.items() if not is_used}
