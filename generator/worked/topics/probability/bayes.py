@@ -156,7 +156,8 @@ def most_likely(work: Work[Inputs]) -> Found:
     if ties:
         work.accept("Any hypothesis that ties is right: @tied.", tied=_listed(winners))
     rivals = [[name] for name in values if name not in winners]
-    return Found(winners, [Words(text("the most probable hypothesis"), [first], [[tie] for tie in ties], rivals)])
+    label = text("the most probable hypothesis" if work.inputs.mass == 1 else "the best of the listed hypotheses")
+    return Found(winners, [Words(label, [first], [[tie] for tie in ties], rivals)])
 
 
 @goal("the evidence $P(e)$", P_e, reword=lambda work: text("$P(e)$"), possible=PROBABILITY)

@@ -298,5 +298,6 @@ KIND = Kind(
         "count-halved": _is_halved,
         "sentence-markers": lambda work: {START, END} <= set(work.inputs.listed),
     },
-    mistakes=only_where(is_small, MISTAKES),
+    # A table's scheme has no room for one more line under add-k.
+    mistakes=only_where(is_small, tuple(mistake for mistake in MISTAKES if mistake.name != "count-not-raised")),
 )
