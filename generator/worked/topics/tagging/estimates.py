@@ -20,9 +20,10 @@ from worked.kit import (
 from worked.kit.maths import Formula, Sym, statement, value_of, words
 from worked.kit.page import Block, Equation, Math, Text
 from worked.topics.tagging import TOPIC
-from worked.topics.tagging.hmm import END, START, Counted
-from worked.topics.tagging.hmm import TaggedInputs as Inputs
+from worked.topics.tagging.hmm_counts import Counted
+from worked.topics.tagging.hmm_counts import TaggedInputs as Inputs
 from worked.topics.tagging.hmm_draws import tagged_sentences
+from worked.topics.tagging.hmm_names import END, START
 from worked.topics.tagging.hmm_tables import MOST_CELLS, as_counted, give_tagged, split_tables
 from worked.topics.tagging.hmm_terms import told
 

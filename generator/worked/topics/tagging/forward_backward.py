@@ -25,9 +25,9 @@ from worked.kit import (
 from worked.kit.maths import UNDEFINED, Bindings, Chain, Formula, Number, Sym, chain, expression
 from worked.kit.page import Entry, Equation, Grid, Math, Move, math
 from worked.topics.tagging import TOPIC
-from worked.topics.tagging.hmm import END
 from worked.topics.tagging.hmm import HmmInputs as Inputs
 from worked.topics.tagging.hmm_draws import draw
+from worked.topics.tagging.hmm_names import END
 from worked.topics.tagging.hmm_tables import (
     EXAMPLE,
     MISREADINGS,

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from worked.kit import Draw, Fault
-from worked.topics.tagging.hmm import START, Hmm, HmmInputs
+from worked.topics.tagging.hmm import Hmm, HmmInputs
+from worked.topics.tagging.hmm_names import START
 
 SUBJECTS = ["cooks", "guards", "guides", "judges", "nurses", "pilots", "scouts", "coaches"]
 VERBS = ["watch", "check", "paint", "answer", "pack", "order"]

@@ -9,7 +9,9 @@ from typing import Any
 from worked.kit import Mistake, Setting, Work, writes
 from worked.kit.maths import plain_decimal, shown_in_full, value_of
 from worked.kit.page import Table, Text, Verbatim, math, plain
-from worked.topics.tagging.hmm import END, START, Counted, HmmInputs, TaggedInputs
+from worked.topics.tagging.hmm import HmmInputs
+from worked.topics.tagging.hmm_counts import Counted, TaggedInputs
+from worked.topics.tagging.hmm_names import END, START
 from worked.topics.tagging.hmm_terms import told
 
 MOST_CELLS, MOST_TAGGED, MOST_COLUMNS = 600, 600, 8

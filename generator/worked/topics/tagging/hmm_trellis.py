@@ -8,7 +8,8 @@ from typing import Any
 from worked.kit import Cells, Fold, Found, Mistake, Refusal, Setting, Trellis, Way, Work, over
 from worked.kit.maths import Formula, Sym, words
 from worked.kit.page import Block, Grid
-from worked.topics.tagging.hmm import END, START, HmmInputs
+from worked.topics.tagging.hmm import HmmInputs
+from worked.topics.tagging.hmm_names import END, START
 from worked.topics.tagging.hmm_tables import READS_ROWS, emitted
 
 MOST_WORDS_IN_A_GRID, MOST_TAGS_IN_A_GRID = 10, 16

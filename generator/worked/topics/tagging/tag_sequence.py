@@ -31,7 +31,8 @@ from worked.kit import (
 from worked.kit.maths import Formula, Sym, chain, product, words
 from worked.kit.page import Equation, Math, Paragraph, Text, joined, math, plain
 from worked.topics.tagging import TOPIC, hmm_draws
-from worked.topics.tagging.hmm import END, MOST_WORDS, START, HmmInputs, states_of
+from worked.topics.tagging.hmm import MOST_WORDS, HmmInputs
+from worked.topics.tagging.hmm_names import END, START, states_of
 from worked.topics.tagging.hmm_tables import (
     EXAMPLE,
     MISREADINGS,

@@ -25,9 +25,9 @@ from worked.kit import (
 from worked.kit.maths import Chain, Expr, Sym, chain
 from worked.kit.page import Entry, Equation, Grid, Math, Move, Paragraph, Table, math, plain
 from worked.topics.tagging import TOPIC
-from worked.topics.tagging.hmm import END, START
 from worked.topics.tagging.hmm import HmmInputs as Inputs
 from worked.topics.tagging.hmm_draws import draw
+from worked.topics.tagging.hmm_names import END, START
 from worked.topics.tagging.hmm_tables import EXAMPLE, MISREADINGS, READS_ROWS, estimate, give_model, warn_of_sums
 from worked.topics.tagging.hmm_terms import retold, told
 from worked.topics.tagging.hmm_trellis import Key, Recurrence, blank, by_word, end_of, fits, place
