@@ -12,6 +12,7 @@ from worked.kit.fields import (
     Names,
     Positive,
     Probability,
+    ZeroOrMore,
     choice,
     normal_name,
     read_amount,
@@ -24,7 +25,7 @@ from worked.kit.fields import (
 from worked.kit.kind import PROBABILITY, Draw, Found, Goal, Kind, goal
 from worked.kit.mistakes import Mistake, Setting
 from worked.kit.solution import stated
-from worked.kit.tables import Conditionals, Numbers, NumberTable, transposed
+from worked.kit.tables import Conditionals, Numbers, NumberTable, read_table, transposed
 from worked.kit.trellis import Fold, Trellis, Way, over
 from worked.kit.unknowns import as_given, is_unknown, or_unknown, solve_for
 from worked.kit.wording import cell, equals_product, equation, formulas, roughly, side_by_side, text
@@ -63,6 +64,7 @@ __all__ = [
     "Way",
     "Words",
     "Work",
+    "ZeroOrMore",
     "as_given",
     "cell",
     "choice",
@@ -79,6 +81,7 @@ __all__ = [
     "read_amount",
     "read_count",
     "read_positive",
+    "read_table",
     "reader",
     "roughly",
     "side_by_side",

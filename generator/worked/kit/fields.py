@@ -102,6 +102,12 @@ def read_amount(typed: str) -> Fraction:
     return number
 
 
+def _read_zero_or_more(typed: str) -> Fraction:
+    if (number := read_number(typed)) < 0:
+        raise Refusal(f"expected a number, 0 or more, not {quoted(typed)}")
+    return number
+
+
 def read_probability(typed: str) -> Fraction:
     if not 0 <= (number := read_number(typed)) <= 1:
         raise Refusal(f"expected a probability from 0 to 1, not {quoted(typed)}; a percentage needs its % sign")
@@ -140,6 +146,7 @@ class choice:
 Count = Annotated[int, reader(read_count, numeric=True)]
 Positive = Annotated[int, reader(read_positive, numeric=True)]
 Amount = Annotated[Fraction, reader(read_amount, numeric=True)]
+ZeroOrMore = Annotated[Fraction, reader(_read_zero_or_more, numeric=True)]
 Probability = Annotated[Fraction, reader(read_probability, numeric=True)]
 Names = Annotated[list[str], BeforeValidator(split_names, json_schema_input_type=list[str] | str)]
 Lines = Annotated[list[str], BeforeValidator(_lines, json_schema_input_type=list[str] | str)]

@@ -19,12 +19,12 @@ from worked.kit import (
     Numbers,
     NumberTable,
     Refusal,
+    ZeroOrMore,
     choice,
     nearest,
     quoted,
     reader,
 )
-from worked.kit.maths import read_number
 from worked.topics.tagging.hmm_names import CLOSING_MARKS, END, IS_A_MARKER, IS_A_START, START, parted, respelt, tidied
 
 _COUNT_KEYS = ("transition_counts", "emission_counts")
@@ -46,12 +46,6 @@ def _read_tagged(typed: str) -> Tagged:
     if not sentences:
         raise Refusal("there is no tagged word; write a sentence a line, like Mary/N sings/V")
     return sentences
-
-
-def _read_added(typed: str) -> Fraction:
-    if (number := read_number(typed)) < 0:
-        raise Refusal(f"expected a number, 0 or more, not {quoted(typed)}")
-    return number
 
 
 class Counted(NamedTuple):
@@ -102,9 +96,7 @@ class TaggedInputs(Model):
     tag_counts: dict[str, Count] | None = Field(
         None, description="how often each tag occurs, if the tables of counts are only a part of the whole"
     )
-    k: Annotated[Fraction, reader(_read_added, numeric=True)] = Field(
-        Fraction(0), description="what is added to every count; 1 gives add-one tables"
-    )
+    k: ZeroOrMore = Field(Fraction(0), description="what is added to every count; 1 gives add-one tables")
     markers: Annotated[Literal["both", "start"], choice()] = Field(
         "both", description="whether the end of a sentence is scored, where the model has one (both), or not (start)"
     )

@@ -16,23 +16,15 @@ from worked.kit import (
     NumberTable,
     Positive,
     Probability,
-    Refusal,
+    ZeroOrMore,
     choice,
     quoted,
-    reader,
     transposed,
 )
-from worked.kit.maths import read_number
 from worked.topics.ngrams.texts import TextInputs
 
 MOST_CLASSES, MOST_FACTORS = 20, 1000
 SOURCES = ("training", "counts", "likelihoods")
-
-
-def _read_k(typed: str) -> Fraction:
-    if (k := read_number(typed)) < 0:
-        raise Refusal(f"expected a number, 0 or more, not {quoted(typed)}")
-    return k
 
 
 class Inputs(TextInputs):
@@ -52,9 +44,7 @@ class Inputs(TextInputs):
     model: Annotated[Literal["multinomial", "binary", "bernoulli"], choice({"binarized": "binary"})] = Field(
         "multinomial", description="count every token, a word once for each text, or each word's presence and absence"
     )
-    k: Annotated[Fraction, reader(_read_k, numeric=True)] = Field(
-        Fraction(1), description="what smoothing adds to each count; 0 for none"
-    )
+    k: ZeroOrMore = Field(Fraction(1), description="what smoothing adds to each count; 0 for none")
     V: Positive | None = Field(None, description="the size of the vocabulary, if it is more than the words given")
 
     @property

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ValidatorFunctionWrapHandler, WrapValidator
 
-from worked.kit import Count, Probability, Refusal, normal_name, quoted
-from worked.kit.tables import read_table
+from worked.kit import Count, Probability, Refusal, normal_name, quoted, read_table
 
 ROW_SUMS = "row-sums"
 _Typed = dict[str, float | str | dict[str, float | str]] | str

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from worked.kit import FROM_FILE, Count, Fault, Names, NumberTable, Positive, Refusal, quoted, reader, up_to
+from worked.kit import FROM_FILE, Count, Fault, Names, NumberTable, Positive, Refusal, ZeroOrMore, quoted, reader, up_to
 from worked.kit.maths import read_number
 from worked.topics.ngrams.texts import TextInputs
 
@@ -18,12 +18,6 @@ ROWS_ON_A_PAGE, COLUMNS_ON_A_PAGE, PAIRS_ON_A_PAGE, TOKENS_ON_A_PAGE = 12, 8, 96
 ONE_PAIR = ("pair_count", "word_count", "context_count", "N")
 
 Pair = tuple[str, str]
-
-
-def _read_k(typed: str) -> Fraction:
-    if (number := read_number(typed)) < 0:
-        raise Refusal(f"expected a number, 0 or more, not {quoted(typed)}")
-    return number
 
 
 def _read_alpha(typed: str) -> Fraction:
@@ -48,7 +42,7 @@ class Inputs(TextInputs):
     word_count: Positive | None = Field(None, description="with `pair_count`, how often the word occurs")
     context_count: Positive | None = Field(None, description="with `pair_count`, how often the context occurs")
     N: Positive | None = Field(None, description="with `pair_count`, the total that all three counts are out of")
-    k: Annotated[Fraction, reader(_read_k, numeric=True)] = Field(Fraction(0), description="added to every cell")
+    k: ZeroOrMore = Field(Fraction(0), description="added to every cell")
     alpha: Annotated[Fraction, reader(_read_alpha, numeric=True)] = Field(
         Fraction(1), description="the power to which each context's total is raised, often 0.75"
     )
