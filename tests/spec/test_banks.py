@@ -80,7 +80,7 @@ def test_a_bank_may_hold_drawn_problems_choices_and_parts_and_stand_among_parts(
         {"parts": [drawn, {"question": "Why?"}]},
     ]
     spec = {"type": "exam", "problems": [{"id": "q", "parts": [{"question": "First?"}, {"pick": 2, "from": listed}]}]}
-    build("--sets", 6, spec=save("exam.yaml", json.dumps(spec)))
+    build("--sets", 6, "--seed", "bank", spec=save("exam.yaml", json.dumps(spec)))
     before = files("out")
     assert {own["number"] for paper in papers().values() for own in paper.values()} >= {"1(b)", "1(c)", "1(c)(ii)"}
     inputs = [str(own["inputs"]) for paper in papers().values() for own in paper.values() if own["inputs"]]
