@@ -8,7 +8,7 @@ import sympy
 
 from worked.maths.expressions import Expr, Num, Op, Sym, evaluate, expression, leaves
 from worked.maths.latex import pieces
-from worked.maths.numbers import DIGITS, UNDEFINED, Value, is_finite, rounded, shown, shown_as_decimal
+from worked.maths.numbers import DIGITS, UNDEFINED, Value, is_finite, numbers_of, rounded, shown, shown_as_decimal
 from worked.maths.reduction import reduced
 from worked.maths.sizes import can_be_expanded
 
@@ -82,7 +82,7 @@ def _line(form: Expr, value: Value, digits: int) -> _Line:
     parts = list(leaves(form))
     if all(shown(leaf.value, digits).exact for leaf in parts if isinstance(leaf, Num)):
         return _Line(pieces(form, digits), True)
-    if all(map(is_finite, _entries(value))) and not any(isinstance(leaf, Sym) for leaf in parts):
+    if all(map(is_finite, numbers_of(value))) and not any(isinstance(leaf, Sym) for leaf in parts):
         # 1 − 0.99996 rounds to nothing at four digits, so such a line gets more of them.
         share = sympy.Rational(5, 10 ** (digits - 1))
         while digits < 30 and not _is_near(evaluate(_as_printed(form, digits)), value, share):
@@ -90,13 +90,9 @@ def _line(form: Expr, value: Value, digits: int) -> _Line:
     return _Line(pieces(form, digits), False)
 
 
-def _entries(value: Value) -> list[Value]:
-    return list(value) if value.is_Matrix else [value]
-
-
 def _is_near(printed: Value, value: Value, share: Value) -> bool:
     """0 has no digits to keep, and no number of them would bring sin(3.14159…) to it."""
-    pairs = zip(_entries(printed), _entries(value), strict=False)
+    pairs = zip(numbers_of(printed), numbers_of(value), strict=False)
     return all(is_finite(own) and abs(own - right) <= (abs(right) or 1) * share for own, right in pairs)
 
 

@@ -49,6 +49,10 @@ def fraction_of(value: Value) -> Fraction:
     return Fraction(value.p, value.q) if value.is_Rational else Fraction(rounded(value, FLOAT_DIGITS - 5))
 
 
+def numbers_of(value: Value) -> list[Value]:
+    return list(value) if value.is_Matrix else [value]
+
+
 def is_finite(value: Value) -> bool:
     return bool(value.is_Rational or value.is_Float)
 

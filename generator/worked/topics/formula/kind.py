@@ -38,6 +38,7 @@ from worked.kit.maths import (
     letters_in,
     matrix,
     nodes,
+    numbers_of,
     shaped,
     statement,
     substitute,
@@ -233,8 +234,8 @@ class _Solution:
         parts = [node for step in steps for node in nodes(self._right(work, step))]
         if isinstance(last := self._right(work, steps[-1]), Op) and last.operator in ("floor", "ceil"):
             return True
-        numbers = (n for part in parts if not isinstance(part, Op) for n in _entries(work.value(part)))
-        if not all(is_finite(n) and abs(n) < _ROUNDED_FROM**2 for n in _entries(work.value(steps[-1].result))):
+        numbers = (n for part in parts if not isinstance(part, Op) for n in numbers_of(work.value(part)))
+        if not all(is_finite(n) and abs(n) < _ROUNDED_FROM**2 for n in numbers_of(work.value(steps[-1].result))):
             return False
         return not any(isinstance(p, Op) and p.operator in _MAY_BE_ROUNDED for p in parts) and all(
             n.is_Integer and abs(n) < _ROUNDED_FROM for n in numbers
@@ -256,17 +257,13 @@ class _Solution:
     def is_fit(self, work: Work[Inputs], showing: Any) -> bool:
         """A draw has a number for every answer."""
         values = (work.need(self.stages[self.named[own.name]]) for own in work.asked if own.name in self.named)
-        return all(is_finite(entry) or entry.free_symbols for value in values for entry in _entries(value))
-
-
-def _entries(value: Value) -> list[Value]:
-    return list(value) if value.is_Matrix else [value]
+        return all(is_finite(entry) or entry.free_symbols for value in values for entry in numbers_of(value))
 
 
 def _holds(comparison: Comparison, values: Mapping[Expr, Term]) -> bool:
     """Of a list, it must hold for every entry. One that rests on an unknown cannot be judged."""
     left, sign, right = comparison
-    gaps = _entries(evaluate(substitute(left - right, values)))
+    gaps = numbers_of(evaluate(substitute(left - right, values)))
     near = (0 if gap.is_Float and abs(gap) < _NO_GAP else gap for gap in gaps if not gap.free_symbols)
     return all(gap is not UNDEFINED and _HOLDS[sign](gap, 0) for gap in near)
 

@@ -8,18 +8,15 @@ from operator import add
 
 from worked.kit import Work, over, text, writes
 from worked.kit.maths import Expr, Formula, Sym, chain, expression, words
-from worked.kit.page import Equation, Math, Paragraph, Table, Verbatim, joined, plain
+from worked.kit.page import Equation, Math, Paragraph, Verbatim, joined
 from worked.topics.ngrams.texts import state_splitting
 from worked.topics.spelling.bpe.inputs import MOST_BY_HAND, Inputs
 from worked.topics.spelling.bpe.merging import Merge, Pair, Symbols, after, commonest, pair_counts
+from worked.topics.spelling.plain_table import plain_table
 
 MOST_WORDS_PRINTED, MOST_TOKENS_PRINTED, MOST_SYMBOLS_PRINTED = 40, 300, 100
 
 PAIR_COUNT = Formula(Sym("C(a, b)"), over("sum", "w", Sym("c(w)") * Sym("n_w(a, b)")))
-
-
-def table(head: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> Table:
-    return Table(tuple(map(plain, head)), tuple(tuple(plain(str(one)) for one in row) for row in rows), align)
 
 
 def listed(items: Sequence[str], most: int = MOST_SYMBOLS_PRINTED) -> str:
@@ -39,7 +36,7 @@ def _give_words(work: Work[Inputs]) -> None:
     if inputs.corpus and len(inputs.corpus.split()) <= MOST_TOKENS_PRINTED:
         work.given("The corpus:", Verbatim(tuple(filter(None, map(str.strip, inputs.corpus.splitlines())))))
     elif len(inputs.counted) <= MOST_WORDS_PRINTED:
-        work.given("The words of the corpus:", table(("Word", "Count"), inputs.counted.items(), "wr"))
+        work.given("The words of the corpus:", plain_table(("Word", "Count"), inputs.counted.items(), "wr"))
     else:
         work.given("The corpus has @n tokens of @v words.", n=inputs.counted.total(), v=len(inputs.counted))
         if inputs.corpus:
@@ -91,7 +88,7 @@ def show_start(work: Work[Inputs]) -> None:
     if len(inputs.words) > MOST_BY_HAND:
         work.say("These are the first @some of the @all words.", some=MOST_BY_HAND, all=len(inputs.words))
     rows = ((" ".join(word), count) for word, count in inputs.words[:MOST_BY_HAND])
-    work.show(table(("Symbols", "Count"), rows, "wr"), role="working")
+    work.show(plain_table(("Symbols", "Count"), rows, "wr"), role="working")
     work.show(Paragraph(text("The vocabulary starts as {@symbols}.", symbols=listed(inputs.alphabet))))
 
 
@@ -111,7 +108,7 @@ def show_first(work: Work[Inputs], merge: Merge) -> None:
     counts = pair_counts(inputs.words).most_common(None if inputs.is_small else MOST_BY_HAND)
     work.say("Count the other pairs in the same way." if inputs.is_small else "These are the commonest pairs.")
     rows = ((count, _pairs(one for one, _ in alike)) for count, alike in groupby(counts, key=lambda item: item[1]))
-    work.show(table(("Count", "Pairs"), rows, "rw"), role="working")
+    work.show(plain_table(("Count", "Pairs"), rows, "rw"), role="working")
     if tied := commonest(inputs.words)[1:]:
         work.say("@pair ties with @tied, and is met first.", pair=pair, tied=listed([_pairs([one]) for one in tied]))
     work.show(Paragraph(text("Merge @rule, with count @count.", rule=rules([merge]), count=merge.frequency)))
@@ -125,7 +122,9 @@ def show_later(work: Work[Inputs], merges: Sequence[Merge]) -> None:
         if len(merges) > MOST_BY_HAND:
             work.say("These are the first @some merges, and the last.", some=MOST_BY_HAND)
         numbered = [(number, rules([one]), one.frequency) for number, one in enumerate(merges, 1)]
-        work.show(table(("Merge", "Pair", "Count"), numbered[:MOST_BY_HAND] + numbered[MOST_BY_HAND:][-1:], "rwr"))
+        work.show(
+            plain_table(("Merge", "Pair", "Count"), numbered[:MOST_BY_HAND] + numbered[MOST_BY_HAND:][-1:], "rwr")
+        )
         return
     corpus, rows = inputs.words, []
     for number, merge in enumerate(merges, 1):
@@ -133,7 +132,7 @@ def show_later(work: Work[Inputs], merges: Sequence[Merge]) -> None:
         changed = ", ".join(" ".join(new[0]) for old, new in zip(corpus, later, strict=True) if old != new)
         rows.append((number, _pairs([merge.pair]), merge.frequency, _pairs(commonest(corpus)[1:]) or "–", changed))
         corpus = later
-    work.show(table(("Merge", "Pair", "Count", "Ties with", "Words that change"), rows, "rlrww"), role="working")
+    work.show(plain_table(("Merge", "Pair", "Count", "Ties with", "Words that change"), rows, "rlrww"), role="working")
     work.show(Paragraph(text("Then merge @rules.", rules=rules(merges[1:]))))
 
 
@@ -145,7 +144,7 @@ def show_segments(work: Work[Inputs], stages: dict[str, list[tuple[int, Symbols]
     for word, own in list(stages.items())[:MOST_BY_HAND]:
         rows = ((f"{n}: {_pairs([merges[n - 1].pair])}" if n else "At the start", " ".join(now)) for n, now in own)
         if own[1:]:
-            work.show(table(("Merge", f"Symbols of {word}"), rows, "lw"), role="working")
+            work.show(plain_table(("Merge", f"Symbols of {word}"), rows, "lw"), role="working")
         else:
             work.say("No merge applies to *@word*.", word=word)
         if unknown := sorted(set(own[0][1]).difference(work.inputs.alphabet)):

@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 from worked.kit import Cells, Found, Kind, Mistake, Quantity, Refusal, Setting, Work, formulas, goal, text, writes
 from worked.kit.maths import Formula, Sym, Value, chain, total, value_of
-from worked.kit.page import Equation, Math, Table, Text, plain
+from worked.kit.page import Equation, Math, Table, Text
 from worked.topics.ngrams.algorithms.corpus import Gram
 from worked.topics.ngrams.model.notation import of_words, word_list
 from worked.topics.spelling import TOPIC
 from worked.topics.spelling.corpus_statistics.inputs import MOST_LISTED, Inputs, grams_of, tally
 from worked.topics.spelling.corpus_statistics.question import draw, pose
+from worked.topics.spelling.plain_table import plain_table
 
 MOST_ROWS, MOST_TYPES, MOST_IN_ROW = 12, 120, 30
 
@@ -24,10 +25,6 @@ COUNTS_REPEATED_TYPES = Setting(True)
 
 def _about(template: str) -> Callable[[Work[Inputs]], Text]:
     return lambda work: text(template, unit=work.inputs.unit, units=f"{work.inputs.unit}s")
-
-
-def _table(head: tuple[str, ...], rows: list[tuple[object, ...]], align: str) -> Table:
-    return Table(tuple(map(plain, head)), tuple(tuple(plain(str(one)) for one in row) for row in rows), align)
 
 
 def _listed(grams: list[Gram], most: int) -> str:
@@ -71,7 +68,7 @@ def _show_sentences(work: Work[Inputs]) -> None:
     ]
     if rest := inputs.sentences[MOST_ROWS:]:
         rows.append(("The rest", f"{len(rest):,} more", inputs.counts.total() - sum(map(len, cut))))
-    work.show(_table(("Sentence", f"{inputs.unit.capitalize()}s", "Tokens"), rows, "llr"), role="working")
+    work.show(plain_table(("Sentence", f"{inputs.unit.capitalize()}s", "Tokens"), rows, "llr"), role="working")
 
 
 def grouped(work: Work[Inputs]) -> dict[int, list[Gram]]:
@@ -98,7 +95,7 @@ def _parts(groups: dict[int, list[Gram]]) -> list[tuple[str, list[Gram]]]:
 def _tally_table(inputs: Inputs, groups: dict[int, list[Gram]]) -> Table:
     most = MOST_TYPES if len(inputs.counts) <= MOST_TYPES else 6
     rows: list[tuple[object, ...]] = [(count, _listed(grams, most), len(grams)) for count, grams in _parts(groups)]
-    return _table(("Count", f"{inputs.unit.capitalize()}s", "Types"), rows, "llr")
+    return plain_table(("Count", f"{inputs.unit.capitalize()}s", "Types"), rows, "llr")
 
 
 def _add_up(work: Work[Inputs], name: Sym, terms: list[int]) -> Value:
